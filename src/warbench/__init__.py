@@ -1,0 +1,1 @@
+"""Play, calculate and playtest tabletop wargames from one definition of the rules."""

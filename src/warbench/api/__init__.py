@@ -1,0 +1,1 @@
+"""The public calls, which `warbench` re-exports."""

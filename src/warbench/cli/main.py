@@ -1,0 +1,71 @@
+"""Finds the command that was asked for, imports only that one, and sets the exit code."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+from warbench.errors import BadInput, WarbenchError, unknown
+
+# Each is the module of that name, with a Typer `app`.
+COMMANDS = {
+    "games": "List the games, with their scenarios, options and tables",
+    "rules": "Print a game's rules as implemented, and where each comes from",
+    "copy": "Write a scenario, its forces and its tables out for editing",
+    "play": "Play or resume a game in the terminal",
+    "replay": "Turn a saved game into an illustrated battle report",
+    "force": "Cost and check a list, or print its cards",
+    "odds": "Give the exact odds of a roll",
+    "matchup": "Give the exact odds of an attack, from the game's own rules",
+    "playtest": "Play a scenario many times, and report on it",
+    "compare": "Test whether a change made a difference",
+    "sweep": "Play a scenario across a range of values",
+    "ladder": "Rank the bots, and measure the first player's advantage",
+    "solve": "Find best play in a small game",
+    "new": "Start a game of your own",
+    "check": "Test a game for faults",
+    "serve": "Open the workbench in your browser",
+}
+
+
+def _usage() -> str:
+    rows = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: warbench COMMAND ...\n\n"
+        f"{rows}\n\n"
+        "Try: warbench playtest mac-attack/ruins\n"
+        "For a command's own help: warbench COMMAND --help"
+    )
+
+
+def _run(arguments: list[str]) -> None:
+    name = arguments[0] if arguments else "--help"
+    if name in ("--help", "-h", "help"):
+        print(_usage())
+    elif name == "--version":
+        from importlib.metadata import version
+
+        print(f"warbench {version('warbench')}")
+    elif name in COMMANDS:
+        command = import_module(f"warbench.cli.{name}")
+        command.app(args=arguments[1:], prog_name=f"warbench {name}")
+    else:
+        raise unknown("command", name, COMMANDS)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run one command. 0 is success, 1 a failed check or crashed game, 2 bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        # A name in another script must not crash a console that cannot show it.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+    except (WarbenchError, OSError) as error:
+        from warbench.render.text import printable
+
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, BadInput | OSError) else 1
+    return 0

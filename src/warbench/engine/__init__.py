@@ -1,0 +1,1 @@
+"""What every game stands on: rules, tables, records, geometry, scenes and file reading."""

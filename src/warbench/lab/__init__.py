@@ -1,0 +1,1 @@
+"""Experiments on any game. They return data; `render` draws it."""

@@ -1,0 +1,1 @@
+"""The one input layer: every file that a user hands us is read here."""

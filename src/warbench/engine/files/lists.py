@@ -1,0 +1,151 @@
+"""The lines of an army list as players type it, or paste it from a blog or a forum."""
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+
+import msgspec
+
+from warbench.engine.files import limits
+from warbench.engine.files.numbers import number_advice, parse_number
+from warbench.engine.files.text import TextFile, plain_lines, tidy
+from warbench.errors import BadInput
+
+_MARKDOWN = re.compile(r"^ *#{2,6} +\S|\*\*\w", re.MULTILINE)
+_COMMENT = re.compile(r"(?:^|\s)(?://|# ).*|^#.*|<!--.*?-->")
+_RULE = re.compile(r"[-=_*~+#. ]*|```.*")
+_BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃·►▶→>] ?|[-*+]+ |[-*](?=\w)|#{1,6} )+")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)(.+?)(?<=\S)\1(?![\w*])")
+_TAGS = re.compile(r"\[/?[biu]\]|\[\*\]|\[/?list\]", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?:\((\d{1,4})\)|(\d{1,4})(?:\)|\.(?!\d)| -(?= ))) ?")
+_SLOT = re.compile(r"(\d{1,4}) ?: ?")
+_BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_POINTS = re.compile(
+    r"(?<![\w.,])(?P<points>\d[\d.,]*) ?(?:pts?|points?)\b\.?"
+    r"(?P<each> ?(?:each|ea\b\.?|apiece|(?:per |/ ?)\w+))?(?: total)?",
+    re.IGNORECASE,
+)
+_COUNTS = (
+    re.compile(r"^(\d+) ?(?:×|[xX](?= |$)|(?<=\d)x(?=[^\W\d_a-z])) ?"),
+    re.compile(r"^[x×] ?(\d+)(?: |$)"),
+    re.compile(r"(?: x| ?×) ?(\d+)$"),
+)
+_EDGES = " -,;:@=|"
+
+
+class Line(msgspec.Struct, frozen=True):
+    """One line of a list, taken apart. In `3x Stompas (12pts each)`, `text` is `Stompas`."""
+
+    file: str
+    number: int
+    text: str
+    count: int | None = None
+    points: float | None = None  # as the player states them
+    each: bool = False  # whether those points are for one of `count`, not for all
+    remark: str = ""  # whatever else was in brackets
+    slot: int | None = None  # from `1: Plate`
+    numbered: int | None = None  # from `1. Plate` or `1) Plate`, which may mean a slot too
+    indent: int = 0
+    after_blank: bool = False
+    raw: str = ""  # the whole line, tidied, without its bullet, markup or comment
+
+    def counted(self) -> Line:
+        """The line with a bare number in front, as in `4 Tanks`, taken as its count."""
+        match = re.fullmatch(r"(\d+) (.+)", self.text)
+        if self.count is not None or not match:
+            return self
+        return msgspec.structs.replace(self, text=match[2], count=_checked(self, int(match[1])))
+
+    def error(self, cause: str, fix: str = "") -> BadInput:
+        """An error that names the file and this line."""
+        return BadInput(cause, self.file, self.number, fix)
+
+
+def list_lines(file: TextFile) -> list[Line]:
+    """The lines that say something.
+
+    `//` and `#` start comments, but in a list written in Markdown a leading `#` is a heading.
+    """
+    text = plain_lines(file.text)
+    is_markdown = bool(_MARKDOWN.search(text))
+    lines: list[Line] = []
+    after_blank = False
+    for number, typed in enumerate(text.split("\n"), 1):
+        limits.check_limit("lines", number, limits.ROWS, file.name, number)
+        limits.check_limit("characters", len(typed), limits.LINE_CHARACTERS, file.name, number)
+        raw = tidy(typed)
+        if _RULE.fullmatch(raw):
+            after_blank = True
+            continue
+        if is_markdown or (not lines and _POINTS.search(raw)):
+            raw = re.sub(r"^#+ | #+$", "", raw)
+        if raw := _without_markup(raw):
+            spaced = typed.expandtabs(4)
+            indent = len(spaced) - len(spaced.lstrip())
+            line = Line(file.name, number, raw, indent=indent, after_blank=after_blank, raw=raw)
+            lines.append(_take_apart(line))
+            after_blank = False
+    return lines
+
+
+def _without_markup(text: str) -> str:
+    text = _EMPHASIS.sub(r"\2", _TAGS.sub("", _COMMENT.sub("", text))).strip()
+    bullet = _BULLET.match(text)
+    return tidy(text[bullet.end() :] if bullet else text)
+
+
+def _take_apart(line: Line) -> Line:
+    text, numbered, slot = line.text, None, None
+    if match := _NUMBERING.match(text):
+        text, numbered = text[match.end() :], int(match[1] or match[2])
+    if match := _SLOT.match(text):
+        text, slot = text[match.end() :], int(match[1])
+
+    stated = list(_POINTS.finditer(text))
+    # Given both `12pts each` and a total, the price of one says more.
+    price = next((match for match in stated if match["each"]), stated[0] if stated else None)
+    points = parse_number(price["points"]) if price else None
+    if price and points is None:
+        raise line.error(f'"{price[0]}" cannot be read.', number_advice(price["points"]))
+    text = _POINTS.sub("", text)
+
+    brackets = [tidy(first or second).strip(_EDGES) for first, second in _BRACKETS.findall(text)]
+    text, counts = _without_counts(tidy(_BRACKETS.sub(" ", text)).strip(_EDGES))
+    remarks = []
+    for remark in brackets:
+        rest, found = _without_counts(remark)
+        if rest:
+            remarks.append(remark)
+        else:
+            counts += found
+    if len(counts) > 1:
+        raise line.error("This line says how many twice.", "Keep one count, such as 4x.")
+    return msgspec.structs.replace(
+        line,
+        text=text,
+        count=_checked(line, counts[0]) if counts else None,
+        points=points,
+        each=bool(price and price["each"]),
+        remark=", ".join(remarks),
+        slot=slot,
+        numbered=numbered,
+    )
+
+
+def _without_counts(text: str) -> tuple[str, list[int]]:
+    counts = []
+    for pattern in _COUNTS:
+        # `Mech X4` is a name, unless the whole line is in capitals.
+        searched = text.replace("X", "x") if text.isupper() and " X-" not in text else text
+        if match := pattern.search(searched):
+            counts.append(int(match[1]))
+            text = (text[: match.start()] + text[match.end() :]).strip(_EDGES)
+    return text, counts
+
+
+def _checked(line: Line, count: int) -> int:
+    if count == 0:
+        raise line.error("The count is 0.", "Make it 1 or more, or delete the entry.")
+    limits.check_limit("units", count, limits.UNITS, line.file, line.number)
+    return count

@@ -1,0 +1,229 @@
+"""Tables of stats and prices, from CSV, TSV or XLSX."""
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+import msgspec
+
+from warbench.engine.files import limits
+from warbench.engine.files.delimited import join_rows, split_rows
+from warbench.engine.files.row import Row, column_key
+from warbench.engine.files.text import TextFile, decode_text, fold, pick, read_bytes, tidy
+from warbench.engine.files.xlsx import DATE_FAULT, Tab, read_tabs
+from warbench.errors import BadInput, unknown
+
+__all__ = ["Row", "Sheet", "decode_sheet", "parse_sheet", "read_sheet", "read_workbook"]
+
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d|\d\d?/\d\d?/\d{{4}}")
+_FAILED_FORMULA = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!)|Err:\d{3}")
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?\D*")
+
+
+class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A table's cells as text, with enough about its file to place an error."""
+
+    name: str
+    cells: list[list[str]]
+    lines: list[int] = []  # each row's line in the file; if empty, rows count from 1
+    tab: str = ""  # the worksheet, if the file is a workbook
+    faults: dict[str, str] = {}  # why a cell cannot be trusted, by its address
+    decimal_comma: bool = False
+
+    def rows(self, *required: str, optional: Iterable[str] = ()) -> list[Row]:
+        """The filled rows under the header, which is the first row with the required columns.
+
+        Name the `optional` columns too, and a misspelling of one is refused instead of ignored.
+        """
+        top = self._header_index(required)
+        header = self._header(top)
+        self._check_spelling(top, required, list(optional))
+        headings = [tidy(cell) for cell in self.cells[top]]
+        columns = [heading for heading in headings if heading]
+        rows = []
+        for index in range(top + 1, len(self.cells)):
+            cells = self.cells[index]
+            if "".join(cells[len(headings) :]).strip():
+                cause = f"This row has more cells than the header's {len(headings)}."
+                fix = "If a cell holds a comma, put the cell in double quotes."
+                raise BadInput(cause, self.name, self.place(index), fix)
+            if "".join(cells).strip() and cells != self.cells[top]:
+                rows.append(Row(self, index, header, columns))
+        return rows
+
+    def named_rows(
+        self, key_column: str, *required: str, optional: Iterable[str] = ()
+    ) -> dict[str, Row]:
+        """The rows by the name in their key column. No two may have the same name."""
+        named: dict[str, Row] = {}
+        for row in self.rows(key_column, *required, optional=optional):
+            name = row.text(key_column)
+            first = named.setdefault(fold(name), row)
+            if first is not row:
+                cause = f'"{name}" is already in {"row" if self.tab else "line"} {first.line}.'
+                raise row.error(key_column, cause, "Rename or delete one of the two.")
+        return {row.text(key_column): row for row in named.values()}
+
+    def with_cell(self, row_name: str, column: str, value: object) -> Sheet:
+        """A copy with one cell changed. The row is named by its first (or its `name`) column."""
+        top = self._header_index([column])
+        header = self._header(top)
+        names = [
+            (tidy(cells[position]), index)
+            for position in dict.fromkeys([min(header.values()), header.get("name")])
+            for index, cells in enumerate(self.cells)
+            if index > top and position is not None and position < len(cells)
+        ]
+        found = sorted({index for name, index in names if fold(name) == fold(row_name)})
+        if not found:
+            raise unknown("row", row_name, [name for name, _ in names if name], self.name)
+        if len(found) > 1:
+            cause = f'More than one row is named "{row_name}".'
+            raise BadInput(cause, self.name, self.place(found[1]), "Give each its own name.")
+        index, position = found[0], header[column_key(column)]
+        cells = [list(row) for row in self.cells]
+        cells[index] += [""] * (position + 1 - len(cells[index]))
+        text = tidy(str(value))
+        if self.decimal_comma and re.fullmatch(r"-?\d+\.\d{3}", text):
+            text += "0"  # so that it cannot be taken for thousands
+        cells[index][position] = text
+        address = self._address(index, position)
+        faults = {other: fault for other, fault in self.faults.items() if other != address}
+        return msgspec.structs.replace(self, cells=cells, faults=faults)
+
+    def to_csv(self) -> str:
+        """CSV that reads back the same. Text that looks like a formula stays text."""
+        return join_rows(self.cells, ";" if self.decimal_comma else ",")
+
+    def line(self, index: int) -> int:
+        """The line or row number of `cells[index]` in the file."""
+        return self.lines[index] if index < len(self.lines) else index + 1
+
+    def place(self, index: int, column: int | None = None) -> int | str:
+        """Where a row or a cell is, as the `line` of an error."""
+        if not self.tab:
+            return self.line(index)
+        if column is None:
+            return f"sheet {self.tab}, row {self.line(index)}"
+        return f"sheet {self.tab}, cell {self._address(index, column)}"
+
+    def fault(self, index: int, column: int) -> str:
+        """What a spreadsheet has done to spoil a cell, as the end of a sentence, if anything."""
+        if self.faults and (known := self.faults.get(self._address(index, column))):
+            return known
+        text = self.cells[index][column] if column < len(self.cells[index]) else ""
+        if _FAILED_FORMULA.fullmatch(text):
+            return f"is a formula that failed ({text}). Correct it, or start text with a '."
+        return DATE_FAULT.format(text) if _DATE.fullmatch(text) else ""
+
+    def _address(self, index: int, column: int) -> str:
+        return f"{_letters(column)}{self.line(index)}"
+
+    def _header_index(self, required: Sequence[str]) -> int:
+        filled = [sum(bool(cell.strip()) for cell in cells) for cells in self.cells]
+        widest = max(filled, default=0)
+        if not widest:
+            raise BadInput("This table is empty.", self.name, self.tab and f"sheet {self.tab}")
+        wanted = {column_key(column) for column in required}
+
+        def fit(index: int) -> tuple[int, bool, bool]:
+            # A title can hold a column's name too, but it fills few cells.
+            found = len(wanted.intersection(map(column_key, self.cells[index])))
+            return found, filled[index] >= min(2, widest), 2 * filled[index] > widest
+
+        top = max(range(min(len(self.cells), 100)), key=fit)
+        headings = {column_key(cell): tidy(cell) for cell in self.cells[top] if cell.strip()}
+        for column in required:
+            if column_key(column) not in headings:
+                spare = [key for key in headings if key not in wanted]
+                near = get_close_matches(column_key(column), spare, n=1)
+                fix = f"The header needs: {', '.join(required)}."
+                if near:
+                    fix = f'Is "{headings[near[0]]}" meant to be "{column}"?'
+                raise BadInput(f'There is no column "{column}".', self.name, self.place(top), fix)
+        return top
+
+    def _header(self, top: int) -> dict[str, int]:
+        header: dict[str, int] = {}
+        for position, cell in enumerate(self.cells[top]):
+            key = column_key(cell)
+            if cell.strip() and header.setdefault(key, position) != position:
+                cause = f'There are two columns named "{tidy(cell)}".'
+                raise BadInput(cause, self.name, self.place(top, position), "Rename one of them.")
+        return header
+
+    def _check_spelling(self, top: int, required: Sequence[str], optional: list[str]) -> None:
+        header = self._header(top)
+        known = {column_key(column) for column in (*required, *optional)}
+        absent = {column_key(name): name for name in optional if column_key(name) not in header}
+        for key, position in header.items():
+            if key not in known and (near := get_close_matches(key, absent, n=1, cutoff=0.75)):
+                cause = f'The column "{self.cells[top][position]}" would be ignored.'
+                fix = f'Did you mean "{absent[near[0]]}"? If not, give it a less similar name.'
+                raise BadInput(cause, self.name, self.place(top, position), fix)
+
+
+def parse_sheet(file: TextFile) -> Sheet:
+    """The table in CSV text, separated by commas, semicolons or tabs."""
+    separator, rows = split_rows(file)
+    cells = list(rows.values())
+    decimal_comma = separator == ";" or (
+        separator != "," and any(_DECIMAL_COMMA.fullmatch(cell) for row in cells for cell in row)
+    )
+    return Sheet(file.name, cells, list(rows), decimal_comma=decimal_comma)
+
+
+def read_sheet(path: Path, tab: str = "") -> Sheet:
+    """The table in a CSV, TSV or XLSX file.
+
+    Of several worksheets, it is the one named `tab` if there is one, and otherwise the first.
+    """
+    return decode_sheet(path.name, read_bytes(path), tab)
+
+
+def decode_sheet(name: str, data: bytes, tab: str = "") -> Sheet:
+    """The table in a file that is already in memory, such as an upload."""
+    if not data.startswith(b"PK\x03\x04"):
+        return parse_sheet(decode_text(name, data))
+    sheets = [_from_tab(name, each) for each in read_tabs(name, data)]
+    named = [sheet for sheet in sheets if fold(sheet.tab) == fold(tab)]
+    filled = [sheet for sheet in sheets if sheet.cells]
+    return (named or filled or [Sheet(name, [])])[0]
+
+
+def read_workbook(path: Path) -> dict[str, Sheet]:
+    """The tables of an XLSX file by worksheet name, or of a folder of CSV files by file name."""
+    if not path.is_dir():
+        tabs = read_tabs(path.name, read_bytes(path))
+        return {tab.title: _from_tab(path.name, tab) for tab in tabs}
+    files = [
+        file
+        for file in sorted(path.iterdir())
+        if file.suffix.lower() in (".csv", ".tsv") and not file.name.startswith((".", "~"))
+    ]
+    if not files:
+        raise BadInput("This folder has no CSV files.", str(path))
+    limits.check_limit("tables in this folder", len(files), limits.SHEETS, str(path))
+    sheets: dict[str, Sheet] = {}
+    for file in files:
+        if fold(file.stem) in map(fold, sheets):
+            other = sheets[pick("table", tidy(file.stem), sheets)].name
+            raise BadInput(f"{other} holds the same table.", file.name, fix="Keep only one.")
+        sheets[tidy(file.stem)] = read_sheet(file)
+    return sheets
+
+
+def _from_tab(name: str, tab: Tab) -> Sheet:
+    faults = {f"{_letters(column)}{row}": fault for (row, column), fault in tab.faults.items()}
+    return Sheet(name, list(tab.rows.values()), list(tab.rows), tab.title, faults)
+
+
+def _letters(column: int) -> str:
+    """A spreadsheet's name for a column: A for 0, AA for 26."""
+    rest, last = divmod(column, 26)
+    return (_letters(rest - 1) if rest else "") + chr(ord("A") + last)

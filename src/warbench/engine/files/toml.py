@@ -1,0 +1,213 @@
+"""Reads a TOML file into msgspec Structs, forgiving what can be read only one way."""
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import math
+import re
+import tomllib
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as kinds
+
+from warbench.engine.files.numbers import number_advice, parse_number, parse_yes_no
+from warbench.engine.files.text import TextFile, fold, pick
+from warbench.engine.files.toml_text import KeyPath, folded, key_lines, mended
+from warbench.errors import BadInput
+
+T = TypeVar("T")
+
+_SEQUENCES = (kinds.CollectionType, kinds.TupleType, kinds.NamedTupleType)
+_NAMES = (kinds.LiteralType, kinds.EnumType)
+_NUMBERS = (kinds.FloatType, kinds.IntType)
+_PLAIN_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list in [brackets]",
+    "object": "a section",
+}
+
+
+def parse_toml(file: TextFile, schema: type[T]) -> T:
+    """The file's contents as `schema`, or an error that names the line."""
+    _lines(file)  # refuses deep nesting before tomllib recurses into it
+    text = mended(file.text)
+    try:
+        data = tomllib.loads(text)
+    except ValueError as error:
+        raise _syntax_error(file, text, str(error)) from None
+    data = _conform(file, data, kinds.type_info(schema), ())
+    try:
+        return msgspec.convert(data, schema, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise _schema_error(file, str(error)) from None
+
+
+def line_of(file: TextFile, *path: str | int) -> int:
+    """The line of a key such as `"side", 1, "force"`, or of the nearest thing around it, or 0."""
+    lines, keys = _lines(file), folded(path)
+    while keys and keys not in lines:
+        keys = keys[:-1]
+    return lines.get(keys, 0)
+
+
+@lru_cache(maxsize=4)
+def _lines(file: TextFile) -> dict[KeyPath, int]:
+    return key_lines(file)
+
+
+def _conform(file: TextFile, value: Any, kind: kinds.Type, path: KeyPath) -> Any:
+    """The value with its keys, names and numbers spelt as the schema spells them."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise _error(file, path, f"is {value}.", "Write an ordinary number.")
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise _error(file, path, "is too large.", "Write an ordinary number.")
+    options = _options(kind)
+    if isinstance(value, dict):
+        return _conform_section(file, value, options, path)
+    if isinstance(value, list):
+        sequence = next((each for each in options if isinstance(each, _SEQUENCES)), None)
+        return [
+            _conform(file, item, _item_kind(sequence, index), (*path, index))
+            for index, item in enumerate(value)
+        ]
+    if any(isinstance(each, kinds.AnyType) for each in options):
+        return value
+    if isinstance(value, str):
+        value = _conform_text(file, value, options, path)
+    return _conform_single(file, value, options, path)
+
+
+def _options(kind: kinds.Type) -> list[kinds.Type]:
+    if isinstance(kind, kinds.Metadata):
+        return _options(kind.type)
+    if isinstance(kind, kinds.UnionType):
+        return [option for each in kind.types for option in _options(each)]
+    return [kind]
+
+
+def _item_kind(sequence: kinds.Type | None, index: int) -> kinds.Type:
+    if isinstance(sequence, kinds.CollectionType):
+        return sequence.item_type
+    if isinstance(sequence, kinds.TupleType) and index < len(sequence.item_types):
+        return sequence.item_types[index]
+    if isinstance(sequence, kinds.NamedTupleType) and index < len(sequence.fields):
+        return sequence.fields[index].type
+    return kinds.AnyType()
+
+
+def _conform_section(
+    file: TextFile, section: dict[str, Any], options: list[kinds.Type], path: KeyPath
+) -> dict[str, Any]:
+    structs = [each for each in options if isinstance(each, kinds.StructType)]
+    if not structs:
+        values = (each.value_type for each in options if isinstance(each, kinds.DictType))
+        kind = next(values, kinds.AnyType())
+        return {key: _conform(file, value, kind, (*path, key)) for key, value in section.items()}
+    struct = structs[0]
+    for key, value in section.items():
+        if struct.tag_field and fold(key) == fold(struct.tag_field):
+            tagged = {str(each.tag): each for each in structs}
+            struct = tagged[pick(key, str(value), tagged, file.name, line_of(file, *path, key))]
+    fields = {field.encode_name: field.type for field in struct.fields}
+    if struct.tag_field:
+        fields[struct.tag_field] = kinds.LiteralType((struct.tag,))  # type: ignore[arg-type]
+    result = {}
+    for key, value in section.items():
+        if not struct.forbid_unknown_fields and fold(key) not in map(fold, fields):
+            continue
+        name = pick("key", key, fields, file.name, line_of(file, *path, key))
+        if name in result:
+            raise _error(file, (*path, key), "is given twice.", "Delete one of the two.")
+        result[name] = _conform(file, value, fields[name], (*path, key))
+    return result
+
+
+def _conform_text(file: TextFile, text: str, options: list[kinds.Type], path: KeyPath) -> Any:
+    if any(isinstance(each, kinds.StrType) for each in options):
+        return text
+    takes_number = any(isinstance(each, _NUMBERS) for each in options)
+    if takes_number and (number := parse_number(text)) is not None:
+        return number
+    takes_yes_no = any(isinstance(each, kinds.BoolType) for each in options)
+    if takes_yes_no and (answer := parse_yes_no(text)) is not None:
+        return answer
+    if names := {str(value): value for each in options for value in _values(each)}:
+        return names[pick(_key(path), text, names, file.name, line_of(file, *path))]
+    if takes_number:
+        raise _error(file, path, f'cannot be read as a number: "{text}".', number_advice(text))
+    return text
+
+
+def _values(kind: kinds.Type) -> list[object]:
+    if isinstance(kind, kinds.EnumType):
+        return [member.value for member in kind.cls]
+    return list(kind.values) if isinstance(kind, kinds.LiteralType) else []
+
+
+def _conform_single(file: TextFile, value: Any, options: list[kinds.Type], path: KeyPath) -> Any:
+    taken = {type(each) for each in options} - {kinds.NoneType}
+    if isinstance(value, float) and value.is_integer() and kinds.FloatType not in taken:
+        value = int(value)
+    if type(value) is int and taken <= {kinds.StrType, *_NAMES}:
+        value = _conform_text(file, str(value), options, path)  # edition = 2024
+    if len(options) == 1 and isinstance(options[0], _NUMBERS):
+        # msgspec would check this too, but inside a dict it cannot say under which key.
+        try:
+            msgspec.convert(value, int if kinds.IntType in taken else float)
+        except msgspec.ValidationError as error:
+            raise _schema_error(file, str(error), path) from None
+    return value
+
+
+def _key(path: KeyPath) -> str:
+    return next((part for part in reversed(path) if isinstance(part, str)), "file")
+
+
+def _error(file: TextFile, path: KeyPath, cause: str, fix: str) -> BadInput:
+    return BadInput(f'"{_key(path)}" {cause}', file.name, line_of(file, *path), fix)
+
+
+def _schema_error(file: TextFile, message: str, path: KeyPath = ()) -> BadInput:
+    """msgspec's complaint in plain words, at its line."""
+    message, _, where = message.partition(" - at ")
+    steps = re.findall(r"\.([\w-]+)|\[(\d+)\]", where.partition("[...]")[0])
+    path = (*path, *(key or int(index) for key, index in steps))
+    line = line_of(file, *path)
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", message):
+        fix = f"Add a line that starts: {missing[1]} ="
+        return BadInput(f'"{missing[1]}" is missing.', file.name, line, fix)
+    wanted = re.fullmatch(r"Expected `(.*?)`(.*?)(?:, got (.*))?", message)
+    if not wanted:
+        return BadInput(message, file.name, line)
+    words = " or ".join(_PLAIN_WORDS.get(w, w) for w in wanted[1].split(" | ") if w != "null")
+    bound = wanted[2]
+    for sign, word in ((">=", "at least"), ("<=", "at most"), (">", "over"), ("<", "under")):
+        bound = bound.replace(sign, word if "length" in bound else f"that is {word}")
+    fix = f"Make it {words}{bound.removesuffix('.0')}."
+    if wanted[1].startswith("array") and wanted[3] == "`object`":
+        fix = f"Head each one with double brackets: [[{_key(path)}]]."
+    return _error(file, path, "cannot take this value.", fix)
+
+
+def _syntax_error(file: TextFile, text: str, message: str) -> BadInput:
+    lines = text.rstrip().split("\n")
+    at = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
+    number = min(int(at[1]), len(lines)) if at and at[1] else len(lines)
+    line = lines[number - 1].strip()
+    value = line.partition("=")[2].strip()
+    if re.match("Cannot (overwrite|declare|redefine)|Duplicate", message):
+        fix = "It repeats an earlier key or section: delete one of the two."
+    elif "\\" in value:
+        fix = "Write / instead of \\ in a path."
+    elif re.fullmatch(r"[\d,]+", value):
+        fix = number_advice(value)
+    elif value[:1].isalpha():
+        fix = f'Put text in quotes: "{value[:60]}".'
+    else:
+        fix = "Write key = value, and close every quote and bracket."
+    return BadInput(f"This line cannot be read: `{line[:80]}`.", file.name, number, fix)

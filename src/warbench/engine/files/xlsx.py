@@ -1,0 +1,107 @@
+"""Reads the cells of an XLSX workbook as text."""
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from warbench.engine.files import limits
+from warbench.engine.files.text import tidy
+from warbench.errors import BadInput
+
+DATE_FAULT = (
+    "has been turned into a date ({}) by the spreadsheet."
+    " Format the cell as Text, and type it again."
+)
+_UNCALCULATED = (
+    "is a formula that has not been calculated."
+    " Open the workbook in a spreadsheet program, and save it again."
+)
+_GRID_ROWS = 1_048_576
+
+
+class Tab(NamedTuple):
+    """One worksheet: its filled rows by number, and the cells that cannot be trusted."""
+
+    title: str
+    rows: dict[int, list[str]]
+    faults: dict[tuple[int, int], str]  # by row number and column index
+
+
+def read_tabs(name: str, data: bytes) -> list[Tab]:
+    """Every worksheet, with the hidden ones last."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than an entry declares.
+            size = sum(entry.file_size for entry in archive.infolist())
+        limits.check_limit("bytes once this is unpacked", size, limits.XLSX_UNPACKED_BYTES, name)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and features that we do not read
+            return _read_tabs(name, data)
+    except (BadInput, ImportError):
+        raise
+    except Exception:  # a damaged workbook makes openpyxl raise nearly anything
+        fix = "Open it in a spreadsheet program, and save it as XLSX or CSV."
+        raise BadInput("This is not an XLSX workbook, or it is damaged.", name, fix=fix) from None
+
+
+def _read_tabs(name: str, data: bytes) -> list[Tab]:
+    from openpyxl import load_workbook
+
+    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    limits.check_limit("sheets", len(values.worksheets), limits.SHEETS, name)
+    tabs = []
+    size = 0
+    for sheet in sorted(values.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+        tab = Tab(tidy(sheet.title), {}, {})
+        pairs = zip(_rows(sheet), _rows(formulas[sheet.title]), strict=True)
+        for number, (cells, sources) in enumerate(pairs, 1):
+            size += len(cells)
+            limits.check_limit("cells", size, limits.CELLS, name, f"sheet {tab.title}")
+            limits.check_limit("rows", number, _GRID_ROWS, name, f"sheet {tab.title}")
+            if cells:
+                _add_row(name, tab, number, cells, sources)
+        # A note to the right of the header is an extra column, not a row that is too long.
+        width = max(map(len, tab.rows.values()), default=0)
+        for row in tab.rows.values():
+            row += [""] * (width - len(row))
+        tabs.append(tab)
+    return tabs
+
+
+def _rows(sheet: Any) -> Iterator[Any]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    yield from sheet.iter_rows()
+
+
+def _add_row(name: str, tab: Tab, number: int, cells: Any, sources: Any) -> None:
+    row = []
+    for column, (cell, source) in enumerate(zip(cells, sources, strict=True)):
+        text = _as_text(cell.value)
+        if isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta):
+            tab.faults[number, column] = DATE_FAULT.format(text)
+        elif cell.value is None and source.data_type == "f" and cell.data_type == "n":
+            tab.faults[number, column] = _UNCALCULATED
+            text = "#N/A"
+        row.append(text)
+    while row and not row[-1]:
+        row.pop()
+    if row:
+        tab.rows[number] = row
+        place = f"sheet {tab.title}, row {number}"
+        limits.check_limit("rows", len(tab.rows), limits.ROWS, name, place)
+        limits.check_limit("columns", len(row), limits.COLUMNS, name, place)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.15g}"  # as the spreadsheet shows it, without binary rounding noise
+    return "" if value is None else tidy(str(value)).removesuffix(" 00:00:00")

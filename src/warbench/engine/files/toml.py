@@ -22,6 +22,12 @@ T = TypeVar("T")
 _SEQUENCES = (kinds.CollectionType, kinds.TupleType, kinds.NamedTupleType)
 _NAMES = (kinds.LiteralType, kinds.EnumType)
 _NUMBERS = (kinds.FloatType, kinds.IntType)
+_PLAIN_TYPES: dict[type, type] = {
+    kinds.BoolType: bool,
+    kinds.IntType: int,
+    kinds.FloatType: float,
+    kinds.StrType: str,
+}
 _PLAIN_WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -107,7 +113,7 @@ def _conform_section(
     if not structs:
         values = (each.value_type for each in options if isinstance(each, kinds.DictType))
         kind = next(values, kinds.AnyType())
-        return {key: _conform(file, value, kind, (*path, key)) for key, value in section.items()}
+        return {key: _entry(file, value, kind, (*path, key)) for key, value in section.items()}
     struct = structs[0]
     for key, value in section.items():
         if struct.tag_field and fold(key) == fold(struct.tag_field):
@@ -115,7 +121,7 @@ def _conform_section(
             struct = tagged[pick(key, str(value), tagged, file.name, line_of(file, *path, key))]
     fields = {field.encode_name: field.type for field in struct.fields}
     if struct.tag_field:
-        fields[struct.tag_field] = kinds.LiteralType((struct.tag,))  # type: ignore[arg-type]
+        fields[struct.tag_field] = kinds.LiteralType((struct.tag,))
     result = {}
     for key, value in section.items():
         if not struct.forbid_unknown_fields and fold(key) not in map(fold, fields):
@@ -125,6 +131,17 @@ def _conform_section(
             raise _error(file, (*path, key), "is given twice.", "Delete one of the two.")
         result[name] = _conform(file, value, fields[name], (*path, key))
     return result
+
+
+def _entry(file: TextFile, value: Any, kind: kinds.Type, path: KeyPath) -> Any:
+    """A dict's value. Its type is checked here because msgspec's errors leave out the key."""
+    value = _conform(file, value, kind, path)
+    plain = [_PLAIN_TYPES.get(type(each)) for each in _options(kind)]
+    fits = type(value) in plain or (type(value) is int and float in plain)
+    if None not in plain and not fits:
+        words = " or ".join(_PLAIN_WORDS[each.__name__] for each in plain if each)
+        raise _error(file, path, "cannot take this value.", f"Make it {words}.")
+    return value
 
 
 def _conform_text(file: TextFile, text: str, options: list[kinds.Type], path: KeyPath) -> Any:
@@ -155,12 +172,6 @@ def _conform_single(file: TextFile, value: Any, options: list[kinds.Type], path:
         value = int(value)
     if type(value) is int and taken <= {kinds.StrType, *_NAMES}:
         value = _conform_text(file, str(value), options, path)  # edition = 2024
-    if len(options) == 1 and isinstance(options[0], _NUMBERS):
-        # msgspec would check this too, but inside a dict it cannot say under which key.
-        try:
-            msgspec.convert(value, int if kinds.IntType in taken else float)
-        except msgspec.ValidationError as error:
-            raise _schema_error(file, str(error), path) from None
     return value
 
 
@@ -172,11 +183,11 @@ def _error(file: TextFile, path: KeyPath, cause: str, fix: str) -> BadInput:
     return BadInput(f'"{_key(path)}" {cause}', file.name, line_of(file, *path), fix)
 
 
-def _schema_error(file: TextFile, message: str, path: KeyPath = ()) -> BadInput:
+def _schema_error(file: TextFile, message: str) -> BadInput:
     """msgspec's complaint in plain words, at its line."""
     message, _, where = message.partition(" - at ")
     steps = re.findall(r"\.([\w-]+)|\[(\d+)\]", where.partition("[...]")[0])
-    path = (*path, *(key or int(index) for key, index in steps))
+    path = tuple(key or int(index) for key, index in steps)
     line = line_of(file, *path)
     if missing := re.fullmatch(r"Object missing required field `(.*)`", message):
         fix = f"Add a line that starts: {missing[1]} ="

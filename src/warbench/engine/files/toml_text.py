@@ -27,12 +27,19 @@ _TYPED = re.compile(
     | (?P<odd>[^\x00-\x7f])""",
     re.VERBOSE,
 )
+_REPEATED = re.compile(rf"{_STRING}|#.*|^(\[\[[A-Za-z_.-]+\]\])", re.MULTILINE)
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 
 
 def mended(text: str) -> str:
     """The text with plain quotes and spaces, and `6` for `6"`. Valid TOML keeps its meaning."""
-    return _TYPED.sub(_mend, plain_lines(text))
+    spellings: dict[str, str] = {}
+
+    def respell(heading: re.Match[str]) -> str:
+        # Under two spellings, the entries of one [[list]] would fall into two lists.
+        return spellings.setdefault(fold(heading[1]), heading[1]) if heading[1] else heading[0]
+
+    return _REPEATED.sub(respell, _TYPED.sub(_mend, plain_lines(text)))
 
 
 def _mend(match: re.Match[str]) -> str:

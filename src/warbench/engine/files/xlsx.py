@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ _UNCALCULATED = (
     " Open the workbook in a spreadsheet program, and save it again."
 )
 _GRID_ROWS = 1_048_576
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 
 
 class Tab(NamedTuple):
@@ -71,6 +73,7 @@ def _read_tabs(name: str, data: bytes) -> list[Tab]:
         width = max(map(len, tab.rows.values()), default=0)
         for row in tab.rows.values():
             row += [""] * (width - len(row))
+        _fill_merged(name, tab, sheet)
         tabs.append(tab)
     return tabs
 
@@ -97,6 +100,27 @@ def _add_row(name: str, tab: Tab, number: int, cells: Any, sources: Any) -> None
         place = f"sheet {tab.title}, row {number}"
         limits.check_limit("rows", len(tab.rows), limits.ROWS, name, place)
         limits.check_limit("columns", len(row), limits.COLUMNS, name, place)
+
+
+def _fill_merged(name: str, tab: Tab, sheet: Any) -> None:
+    """Give a cell that is merged down a column to every row that it covers."""
+    from openpyxl.utils import column_index_from_string
+
+    # openpyxl reports merges only when it loads a whole sheet, with no limit on its size.
+    with sheet._get_source() as source:
+        merges = _MERGED_DOWN.findall(source.read())
+    covered = 0
+    for letters, first, last in merges:
+        column, top = column_index_from_string(letters.decode()) - 1, int(first)
+        if column >= len(tab.rows.get(top, [])):
+            continue
+        below = range(top + 1, int(last) + 1)
+        covered += len(below)
+        limits.check_limit("merged cells", covered, limits.CELLS, name, f"sheet {tab.title}")
+        for number in filter(tab.rows.__contains__, below):
+            tab.rows[number][column] = tab.rows[top][column]
+            if (top, column) in tab.faults:
+                tab.faults[number, column] = tab.faults[top, column]
 
 
 def _as_text(value: object) -> str:

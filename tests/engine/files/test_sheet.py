@@ -11,6 +11,7 @@ from warbench.errors import BadInput, TooLarge
 CLEAN = 'name,move,save,gear\nTank,6,3,"Plate, Smoke"\nÉlite,4.5,4,\n'
 SAVED = [
     CLEAN,
+    f"```csv\n{CLEAN}```\n",
     "name;move;save;gear\r\nTank;6;3;Plate, Smoke\r\nÉlite;4,5;4;\r\n",
     "name\tmove\tsave\tgear\nTank\t6\t3\tPlate; Smoke\nÉlite\t4,5\t4\n",
     "\ufeffsep=|\nname|move|save|gear\nTank|6|3|Plate, Smoke\nÉlite|4.5|4|-\n",

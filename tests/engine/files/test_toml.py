@@ -57,6 +57,8 @@ def read(text):
         ('"Ork\'s Drift"', "“Ork's Drift”"),
         ('"orks.txt"', "‘orks.txt’"),
         ('"orks.txt"', '"orks.txt”'),
+        ("Ork's Drift", "Ork’s\u00a0Drift"),
+        (CLEAN, f"```toml\n{CLEAN}```\n"),
         ("table_width", "Table-Width"),
         ("[[side]]", "[[Side]]"),
         ("[[side]]\nedge", "[[SIDE]]\nedge"),
@@ -102,6 +104,10 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(clean, typed):
 def test_a_mistake_is_named_with_its_line(clean, typed, message):
     with pytest.raises(BadInput, match=f"drift.toml, {message}"):
         read(CLEAN.replace(clean, typed))
+
+
+def test_a_file_name_is_left_as_typed():
+    assert read(CLEAN.replace("orks", "Mek’s – v2")).side[0].force == "Mek’s – v2.txt"
 
 
 def test_single_brackets_for_a_repeated_section():

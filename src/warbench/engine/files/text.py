@@ -37,6 +37,7 @@ _PLAIN: dict[int, str] = {
     **dict.fromkeys(map(ord, "“”„‟″"), '"'),
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
 }
+_FENCE = re.compile(r"```\w*(?=\n)")
 _SPACES = re.compile(r"[^\S\n]+")
 _JOINERS = re.compile(r"[\s_]|(?<=.)-|-(?!\d)")  # a leading minus sign is not a hyphen
 
@@ -85,8 +86,12 @@ def decode_text(name: str, data: bytes) -> TextFile:
 
 
 def plain_lines(text: str) -> str:
-    """The text with no byte-order mark, and with `\\n` for every kind of line end."""
-    return re.sub("\r*\n|[\r\u2028\u2029\x85]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    """The text with `\\n` ending each line, and no byte-order mark or Markdown fence."""
+    text = re.sub("\r*\n|[\r\u2028\u2029\x85]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    fence = _FENCE.match(text)
+    if fence and text.rstrip().endswith("\n```"):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def tidy(text: str) -> str:

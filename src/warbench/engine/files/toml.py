@@ -13,7 +13,7 @@ import msgspec
 from msgspec import inspect as kinds
 
 from warbench.engine.files.numbers import number_advice, parse_number, parse_yes_no
-from warbench.engine.files.text import TextFile, fold, pick
+from warbench.engine.files.text import TextFile, fold, pick, tidy
 from warbench.engine.files.toml_text import KeyPath, folded, key_lines, mended
 from warbench.errors import BadInput
 
@@ -22,6 +22,7 @@ T = TypeVar("T")
 _SEQUENCES = (kinds.CollectionType, kinds.TupleType, kinds.NamedTupleType)
 _NAMES = (kinds.LiteralType, kinds.EnumType)
 _NUMBERS = (kinds.FloatType, kinds.IntType)
+_FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$")
 _PLAIN_TYPES: dict[type, type] = {
     kinds.BoolType: bool,
     kinds.IntType: int,
@@ -146,7 +147,8 @@ def _entry(file: TextFile, value: Any, kind: kinds.Type, path: KeyPath) -> Any:
 
 def _conform_text(file: TextFile, text: str, options: list[kinds.Type], path: KeyPath) -> Any:
     if any(isinstance(each, kinds.StrType) for each in options):
-        return text
+        # Paragraphs keep their layout, and a file's name must stay as it is on disk.
+        return text if "\n" in text or _FILE_NAME.search(text) else tidy(text)
     takes_number = any(isinstance(each, _NUMBERS) for each in options)
     if takes_number and (number := parse_number(text)) is not None:
         return number

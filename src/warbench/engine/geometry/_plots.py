@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from random import Random
 
-from warbench.engine.geometry.measure import FAR, Point, heading
+from warbench.engine.geometry.measure import EPSILON, FAR, Point, heading
 from warbench.engine.geometry.terrain import Ground
 
 Fence = tuple[float, float, float]
@@ -15,7 +15,9 @@ Fence = tuple[float, float, float]
 _BUILT = ("building", "ruins")
 _THIN = ("wall",)
 _CORNERS = 10
-_HALF_WALL = 0.3
+_HALF_WALL_LENGTH = 5.0
+_HALF_WALL_THICKNESS = 0.3
+_OUTWARD = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
 
 
 class Plot:
@@ -32,6 +34,7 @@ class Plot:
         self.square = ground.look in _BUILT + _THIN
         self.fences: list[Fence] = []
         self.limits: list[float] = []
+        self.crammed = False
         bulk = 0.8 + 0.4 * dice.random()
         stretch = 1.0 if ground.look == "crater" else 1.0 + 0.35 * dice.random()
         self.long = bulk * stretch
@@ -56,34 +59,58 @@ class Plot:
         east, north = self.axis
         return along * east - across * north, along * north + across * east
 
-    def survey(self) -> None:
-        """Find the size at which each spoke meets a fence."""
-        self.limits = []
-        for dx, dy in self.spokes:
-            limit = FAR
-            for east, north, away in self.fences:
-                closing = dx * east + dy * north
-                if closing > 0.0:
-                    limit = min(limit, away / closing)
-            self.limits.append(limit)
+    def survey(self, crammed: bool) -> None:
+        """Find how far the piece can grow. If `crammed`, fences may cut a rectangle's corners."""
+        self.crammed = crammed
+        if not self.square:
+            self.limits = [self._room(0.0, 0.0, *spoke) for spoke in self.spokes]
+            return
+        # The largest rectangle of the right proportions; then each side is pushed out in turn.
+        reach = self._sides(1.0)
+        size = min(self._room(0.0, 0.0, *corner) for corner in self._corners(reach))
+        self.limits = [side * size for side in reach]
+        for side, (along, across) in enumerate(_OUTWARD):
+            corners = self._corners(self.limits)
+            outward = self.turned(along, across)
+            self.limits[side] += min(self._room(*corner, *outward) for corner in corners)
 
+    def _room(self, x: float, y: float, dx: float, dy: float) -> float:
+        """How many steps of (dx, dy) fit between an offset from the site and the fences."""
+        room = FAR
+        for east, north, away in self.fences:
+            closing = dx * east + dy * north
+            if closing > EPSILON:
+                room = min(room, (away - x * east - y * north) / closing)
+        return room
 
-def plot_outline(plot: Plot, size: float) -> list[Point]:
-    """The piece's corners, anticlockwise. Unfenced, it is about `size` inches in radius."""
-    if not plot.square:
-        return [
-            (plot.x + dx * min(size, limit), plot.y + dy * min(size, limit))
-            for (dx, dy), limit in zip(plot.spokes, plot.limits, strict=True)
-        ]
-    along = 0.88 * size * plot.long
-    across = 0.88 * size * plot.short
-    if plot.ground.look in _THIN:
-        along, across = min(along, 5.0), _HALF_WALL
-    corners = [(along, across), (-along, across), (-along, -across), (along, -across)]
-    points = [(plot.x + dx, plot.y + dy) for dx, dy in [plot.turned(*it) for it in corners]]
-    for fence in plot.fences:
-        points = cut(points, plot.x, plot.y, fence)
-    return points
+    def _sides(self, size: float) -> list[float]:
+        """How far a rectangle's sides are from the site, in the order of `_OUTWARD`."""
+        along = 0.88 * size * self.long
+        across = 0.88 * size * self.short
+        if self.ground.look in _THIN:
+            along, across = min(along, _HALF_WALL_LENGTH), _HALF_WALL_THICKNESS
+        return [along, along, across, across]
+
+    def _corners(self, sides: list[float]) -> list[Point]:
+        front, back, left, right = sides
+        corners = [(front, left), (-back, left), (-back, -right), (front, -right)]
+        return [self.turned(along, across) for along, across in corners]
+
+    def outline(self, size: float) -> list[Point]:
+        """The piece's corners, anticlockwise. Unfenced, it is about `size` inches in radius."""
+        if not self.square:
+            return [
+                (self.x + dx * min(size, limit), self.y + dy * min(size, limit))
+                for (dx, dy), limit in zip(self.spokes, self.limits, strict=True)
+            ]
+        sides = self._sides(size)
+        if not self.crammed:
+            sides = [min(side, limit) for side, limit in zip(sides, self.limits, strict=True)]
+        points = [(self.x + dx, self.y + dy) for dx, dy in self._corners(sides)]
+        if self.crammed:
+            for fence in self.fences:
+                points = cut(points, self.x, self.y, fence)
+        return points
 
 
 def cut(points: list[Point], x: float, y: float, fence: Fence) -> list[Point]:

@@ -7,13 +7,22 @@ from __future__ import annotations
 from math import isfinite, sqrt
 from random import Random
 
-from warbench.engine.geometry._plots import Plot, cut, plot_outline
+from warbench.engine.geometry._plots import Plot, cut
 from warbench.engine.geometry.measure import EPSILON, Point, distance, nearest_on_segment
 from warbench.engine.geometry.shapes import Polygon, rectangle
 from warbench.engine.geometry.terrain import Ground, Terrain
 from warbench.errors import BadInput
 
-_LANES = (3.2, 2.2, 1.2, 0.6, 0.2)  # inches between pieces: the widest that leaves room is used
+# Inches between pieces, whether buildings may lose corners, and room to spare: the first that fits.
+_PACKINGS = (
+    (3.2, False, 1.15),
+    (2.2, False, 1.1),
+    (1.2, False, 1.1),
+    (2.2, True, 1.1),
+    (1.2, True, 1.1),
+    (0.6, True, 1.05),
+    (0.2, True, 1.0),
+)
 _LAYOUTS = 12
 _MOST_PIECES = 120
 
@@ -55,11 +64,13 @@ def generate_terrain(
         count = max(2, round(wanted / usual_piece * (1.0 + 0.25 * layout)))
         sites = _scatter(width, depth, count, mirrored, fixed, dice)
         plots = _share_out(sites, grounds, keep_clear, (width, depth) if mirrored else None, dice)
-        for lane in _LANES:
+        for lane, crammed, spare in _PACKINGS:
             _fence(plots, width, depth, mirrored, lane, fixed, keep_clear)
+            for plot in plots:
+                plot.survey(crammed)
             room = _area(plots, width + depth)
             most = max(most, room)
-            if room >= wanted * (1.0 if lane == _LANES[-1] else 1.2):
+            if room >= wanted * spare:
                 return _build(plots, _size_for(plots, wanted, width + depth), width, depth)
     raise BadInput(
         f"Random terrain cannot cover {share:.0%} of this table: "
@@ -170,13 +181,12 @@ def _fence(
             (1.0, 0.0, width - x - 0.1),
             (0.0, 1.0, depth - y - 0.1),
         ]
-        plot.survey()
 
 
 def _area(plots: list[Plot], size: float) -> float:
     total = 0.0
     for plot in plots:
-        points = plot_outline(plot, size)
+        points = plot.outline(size)
         for (x1, y1), (x2, y2) in zip(points, points[1:] + points[:1], strict=True):
             total += (x1 * y2 - x2 * y1) * (1.0 if plot.twinned else 0.5)
     return total
@@ -197,7 +207,7 @@ def _size_for(plots: list[Plot], wanted: float, largest: float) -> float:
 def _build(plots: list[Plot], size: float, width: float, depth: float) -> list[Terrain]:
     pieces: list[Terrain] = []
     for plot in plots:
-        outline = plot_outline(plot, size)
+        outline = plot.outline(size)
         # Clipping can leave a side so short that rounding would twist it.
         points = [
             (round(x, 2), round(y, 2))

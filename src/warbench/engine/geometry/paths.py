@@ -163,8 +163,8 @@ def advance(
 
 def _bumps(x1: float, y1: float, x2: float, y2: float, radius: float, bases: list[Base]) -> bool:
     """Whether a straight move would push into a base; touching it is allowed."""
-    for x, y, size in bases:  # noqa: SIM110 (a loop compiles to faster code)
-        if first_contact(x1, y1, x2, y2, radius - HAIR * 0.1, x, y, size) < FAR:
+    for x, y, size in bases:
+        if first_contact(x1, y1, x2, y2, radius - 2.0 * EPSILON, x, y, size) < FAR:
             return True
     return False
 

@@ -1,0 +1,38 @@
+"""The random bot, and a bot that follows a game's own ratings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from warbench.engine.questions import Bot, Mind, Question
+from warbench.errors import RuleError
+
+
+def any_choice(state: Any, question: Question, mind: Mind) -> int:
+    return mind.luck.below(len(question.choices))
+
+
+def random_bot() -> Bot:
+    return Bot("random", any_choice)
+
+
+class _Follower:
+    def __init__(self, rate: Callable[[Any, Question, Mind], Sequence[float]]) -> None:
+        self.rate = rate
+
+    def choose(self, state: Any, question: Question, mind: Mind) -> int:
+        ratings = self.rate(state, question, mind)
+        if len(ratings) != len(question.choices):
+            raise RuleError(
+                f"The tactics gave {len(ratings)} ratings for the {len(question.choices)} choices "
+                f'of "{question.prompt}".'
+            )
+        return ratings.index(max(ratings))
+
+
+def rating_bot(
+    name: str, rate: Callable[[Any, Question, Mind], Sequence[float]], looks_ahead: bool = False
+) -> Bot:
+    """It takes the first of the choices that are rated highest."""
+    return Bot(name, _Follower(rate).choose, looks_ahead)

@@ -1,0 +1,90 @@
+"""What a game says can be bought. List checking, cards and price fitting work from this."""
+
+# Not compiled: read once, when a game is set up.
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from warbench.engine.files.text import TextFile
+from warbench.engine.luck import Luck
+from warbench.engine.scene import Card
+
+if TYPE_CHECKING:
+    from warbench.engine.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something with a price, which stands in `column` of the row `name` of a game's `table`."""
+
+    name: str
+    group: str
+    price: float
+    table: str
+    column: str = "points"
+
+
+@dataclass(frozen=True)
+class Cost:
+    """One line of a unit's bill: `count` of the `Item` named, at `price` each."""
+
+    item: str
+    count: float
+    price: float
+
+
+@dataclass
+class Unit:
+    """One entry of a force. `design` is the game's own `Fixed` description of it.
+
+    `text` is the unit as a list would have it, and reads back the same. `reading` says how the
+    entry was understood, with anything that was assumed. `kind` is the name that copies share.
+    """
+
+    name: str
+    costs: list[Cost]
+    design: Any
+    text: str = ""
+    reading: str = ""
+    kind: str = ""
+
+    @property
+    def points(self) -> float:
+        return _whole(sum(cost.count * cost.price for cost in self.costs))
+
+
+@dataclass
+class Force:
+    """A costed list. `problems` are broken limits, which stop play; `warnings` do not."""
+
+    name: str
+    units: list[Unit]
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def points(self) -> float:
+        return _whole(sum(unit.points for unit in self.units))
+
+
+@dataclass(frozen=True)
+class Forces:
+    """A game's lists.
+
+    `read` raises `BadInput` for what it cannot understand. `items` is everything with a price.
+    `random` writes a varied, legal list of at most the given points, close to them. `card` is a
+    fresh unit's card, to print.
+    """
+
+    read: Callable[[TextFile, Rulebook], Force]
+    items: Callable[[Rulebook], list[Item]]
+    random: Callable[[Rulebook, float, Luck], str]
+    card: Callable[[Unit, Rulebook], Card]
+
+
+def _whole(points: float) -> float:
+    points = round(points, 6)
+    return int(points) if points == int(points) else points

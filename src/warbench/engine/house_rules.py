@@ -1,0 +1,81 @@
+"""A user's replacements for named rules, in force for one run."""
+
+# Not compiled: reflection.
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from warbench.engine.files.text import fold
+from warbench.engine.game import Game
+from warbench.engine.library import load_python
+from warbench.engine.rules import REPLACEABLE, Rule
+from warbench.engine.sources import modules_of
+from warbench.errors import BadInput, unknown
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    replaces: str
+    function: Callable[..., Any]
+
+
+def house_rule(replaces: str) -> Callable[[Callable[..., Any]], HouseRule]:
+    """Replace a rule, given by its name or its function's. The original is the first argument."""
+    return partial(HouseRule, replaces)
+
+
+def replaceable(game: Game) -> dict[str, tuple[Rule, Any]]:
+    """The game's marked functions, by the name that each has in its module."""
+    marked = {id(function): named for named, function in REPLACEABLE}
+    return {
+        name: (marked[id(value)], value)
+        for module in modules_of(game)
+        for name, value in vars(module).items()
+        if id(value) in marked
+    }
+
+
+def _function_for(house: HouseRule, functions: dict[str, tuple[Rule, Any]], path: Path) -> str:
+    if house.replaces in functions:
+        return house.replaces
+    line = house.function.__code__.co_firstlineno
+    names = [n for n, (rule, _) in functions.items() if fold(rule.name) == fold(house.replaces)]
+    if not names:
+        valid = [*(rule.name for rule, _ in functions.values()), *functions]
+        raise unknown("replaceable rule", house.replaces, valid, str(path), line)
+    if len(names) > 1:
+        cause = f'Several functions carry out "{house.replaces}".'
+        raise BadInput(cause, str(path), line, f"Name one of them: {', '.join(names)}.")
+    return names[0]
+
+
+@contextmanager
+def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
+    """Rebind each replaced function wherever the game holds it. This affects the whole process."""
+    functions = replaceable(game) if paths else {}
+    current = {name: function for name, (_, function) in functions.items()}
+    for path in paths:
+        found = [v for v in vars(load_python(path)).values() if isinstance(v, HouseRule)]
+        if not found:
+            fix = 'Put @house_rule("Name of the rule") above a function.'
+            raise BadInput("This file replaces no rule.", str(path), fix=fix)
+        for house in found:
+            name = _function_for(house, functions, path)
+            current[name] = partial(house.function, current[name])
+            current[name].__module__ = functions[name][1].__module__
+    swaps = {id(functions[n][1]): new for n, new in current.items() if new is not functions[n][1]}
+    holders = [vars(game), *map(vars, modules_of(game))] if swaps else []
+    bound = [(h, name, old) for h in holders for name, old in h.items() if id(old) in swaps]
+    for holder, name, old in bound:
+        holder[name] = swaps[id(old)]
+    try:
+        yield
+    finally:
+        for holder, name, old in bound:
+            holder[name] = old

@@ -1,0 +1,88 @@
+"""A game with its options and tables settled: all that a list or a matchup needs."""
+
+# Not compiled: read once, when a game is set up.
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from warbench.engine.files.sheet import Sheet, parse_sheet
+from warbench.engine.files.text import TextFile, pick
+from warbench.engine.forces import Force, Forces, Unit
+from warbench.engine.game import Game
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.options import Values, show
+from warbench.engine.rules import Rule
+from warbench.engine.sources import chapters_of
+from warbench.errors import BadInput
+
+T = TypeVar("T")
+
+
+class Rulebook:
+    never_changes = True
+
+    def __init__(
+        self,
+        game: Game,
+        options: Mapping[str, object] | None = None,
+        tables: Mapping[str, Sheet] | None = None,
+    ) -> None:
+        self.game = game
+        self.options = Values(game.options)
+        for name, value in (options or {}).items():
+            self.options.set(name, value)
+        self._sheets = {pick("table", n, game.tables): s for n, s in (tables or {}).items()}
+        self._prepared: dict[object, Any] = {}
+
+    def sheet(self, name: str) -> Sheet:
+        """The user's table of that name, or else the game's own."""
+        name = pick("table", name, self.game.tables)
+        if name not in self._sheets:
+            self._sheets[name] = parse_sheet(self.game.files[f"{name}.csv"])
+        return self._sheets[name]
+
+    def prepared(self, prepare: Callable[[Rulebook], T]) -> T:
+        """`prepare(self)`, worked out once. A cache kept in it can never outlive its options."""
+        if prepare not in self._prepared:
+            self._prepared[prepare] = prepare(self)
+        result: T = self._prepared[prepare]
+        return result
+
+    @property
+    def forces(self) -> Forces:
+        if self.game.forces is None:
+            raise BadInput(f"{self.game.title} has no lists.")
+        return self.game.forces
+
+    def read_force(self, file: TextFile) -> Force:
+        return self.forces.read(file, self)
+
+    def units(self) -> dict[str, Unit]:
+        """One of each kind of unit in the game's own lists."""
+        units: dict[str, Unit] = {}
+        for stem in self.game.stems(".txt") if self.game.forces else ():
+            for unit in self.read_force(self.game.files[f"{stem}.txt"]).units:
+                units.setdefault(unit.kind or unit.name, unit)
+        return units
+
+    def grounds(self) -> dict[str, Ground]:
+        declared = self.game.grounds
+        grounds = self.prepared(declared) if callable(declared) else declared
+        return {ground.name: ground for ground in grounds}
+
+    def chapters(self) -> dict[str, list[Rule]]:
+        chapters = chapters_of(self.game)
+        if self.game.table_rules is not None:
+            chapters["From the tables"] = list(self.game.table_rules(self))
+        return chapters
+
+    def rules(self) -> dict[str, Rule]:
+        return {rule.name: rule for chapter in self.chapters().values() for rule in chapter}
+
+    def text_of(self, rule: Rule) -> str:
+        """The rule's sentence, with the options that it quotes filled in."""
+        values = {name: show(value) for name, value in self.options.items()}
+        return re.sub(r"\{(\w+)\}", lambda quoted: values.get(quoted[1], quoted[0]), rule.text)

@@ -1,0 +1,27 @@
+"""Exact odds and rolls for dice notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+from warbench.dice import Odds, Roll, parse
+
+
+def odds(expression: str, *, depth: int = 9) -> Odds:
+    """The exact odds of a roll such as `4d6kh3`. A die explodes at most `depth` times."""
+    return parse(expression, depth=depth).odds()
+
+
+def roll(expression: str, *, depth: int = 9, seed: int | Random | None = None) -> Roll:
+    """Roll an expression. The same seed gives the same dice; a `Random` carries on its stream."""
+    source = seed if isinstance(seed, Random) else Random(seed)
+    return parse(expression, depth=depth).roll(lambda sides: source.randint(1, sides))
+
+
+def save_odds(answers: Odds | Iterable[Odds], path: str | Path) -> None:
+    """Write one answer, or several side by side, as .svg, .csv or .xlsx."""
+    from warbench.render.odds_files import write_odds
+
+    write_odds([answers] if isinstance(answers, Odds) else list(answers), Path(path))

@@ -1,0 +1,105 @@
+"""What a question about dice gives back: its odds, or one roll of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from flint import fmpz
+
+from warbench.dice.distribution import Distribution
+
+Kind = Literal["number", "yes_no", "versus"]
+
+
+def fraction_text(value: Fraction) -> str:
+    """`5/12` or `7`. Unlike `str`, this takes fractions of any length."""
+    top = str(fmpz(value.numerator))
+    return top if value.denominator == 1 else f"{top}/{fmpz(value.denominator)}"
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A distribution with its name and its reading in words.
+
+    `cut_off` is the chance that an explosion was stopped at the depth limit.
+    """
+
+    expression: str
+    reading: str
+    distribution: Distribution[Any]
+    cut_off: Fraction = Fraction(0)
+    kind: Kind = "number"
+
+    @property
+    def mean(self) -> Fraction:
+        return self.distribution.mean
+
+    @property
+    def verdicts(self) -> dict[str, Fraction]:
+        """The chances of yes and no, or of win, tie and loss; empty for a plain number."""
+        results = self.distribution
+        if self.kind == "yes_no":
+            return {"yes": results.exactly(1), "no": results.exactly(0)}
+        if self.kind == "versus":
+            win, tie, loss = results.at_least(1), results.exactly(0), results.at_most(-1)
+            return {"win": win, "tie": tie, "loss": loss}
+        return {}
+
+    def to_json(self) -> dict[str, object]:
+        """Plain data, with fractions as strings in lowest terms."""
+        return {
+            "expression": self.expression,
+            "reading": self.reading,
+            "outcomes": {str(o): fraction_text(p) for o, p in self.distribution.items()},
+            "mean": fraction_text(self.mean),
+            "variance": fraction_text(self.distribution.variance),
+            "spread": self.distribution.spread,
+            "cut_off": fraction_text(self.cut_off),
+            **{name: fraction_text(chance) for name, chance in self.verdicts.items()},
+        }
+
+    def __str__(self) -> str:
+        from warbench.render.odds_text import odds_text
+
+        return odds_text([self])
+
+    def _repr_svg_(self) -> str:
+        from warbench.render.odds_svg import odds_svg
+
+        return odds_svg([self])
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One roll of an expression. `steps` shows the dice, a line for each handful."""
+
+    expression: str
+    reading: str
+    result: int
+    steps: tuple[str, ...]
+    kind: Kind = "number"
+
+    @property
+    def verdict(self) -> str:
+        """The result as a player would call it: `9`, `yes`, `win by 2`."""
+        if self.kind == "yes_no":
+            return "yes" if self.result else "no"
+        if self.kind == "versus":
+            side = "win" if self.result > 0 else "loss"
+            return f"{side} by {abs(self.result)}" if self.result else "tie"
+        return str(self.result)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "expression": self.expression,
+            "reading": self.reading,
+            "result": self.result,
+            "verdict": self.verdict,
+            "steps": list(self.steps),
+        }
+
+    def __str__(self) -> str:
+        steps = [f"  {step}" for step in self.steps]
+        return "\n".join([f"{self.expression}: {self.reading}", *steps, f"Result: {self.verdict}"])

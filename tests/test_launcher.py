@@ -1,0 +1,95 @@
+"""When run.py installs, and what it runs. CI runs it for real, so here pip is only recorded."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def launcher(tmp_path, monkeypatch):
+    folder = tmp_path / "mes jeux é"
+    (folder / "src" / "warbench").mkdir(parents=True)
+    (folder / "src" / "warbench" / "units.csv").write_text("name\n", encoding="utf-8")
+    for name in ["run.py", "setup.py", "pyproject.toml", "constraints.txt"]:
+        shutil.copy(ROOT / name, folder)
+    for name in ["WARBENCH_VENV", "WARBENCH_PURE"]:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    spec = importlib.util.spec_from_file_location("run", folder / "run.py")
+    run = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(run)
+    run.steps, run.failing = [], None
+
+    def call(command, **_):
+        if "venv" in command:
+            run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            run.PYTHON.touch()
+            (run.VENV / "pyvenv.cfg").touch()
+        steps = {"venv": "environment", "msgspec": "libraries", ".": "package", "pytest": "test"}
+        step = next((steps[word] for word in command if word in steps), "")
+        run.steps += [step] if step else []
+        return int(step == run.failing)
+
+    monkeypatch.setattr(run.subprocess, "call", call)
+    monkeypatch.setattr(run, "hand_over", lambda arguments: arguments)
+    return run
+
+
+def steps_of(launcher, *arguments):
+    launcher.steps = []
+    launcher.main(list(arguments))
+    return launcher.steps
+
+
+def test_only_the_first_run_installs_and_stdout_stays_clean(launcher, capsys):
+    assert steps_of(launcher, "games") == ["environment", "libraries", "package"]
+    assert steps_of(launcher, "games") == []
+    assert launcher.main(["odds", "2d6 + 1"]) == ["-m", "warbench", "odds", "2d6 + 1"]
+    assert capsys.readouterr().out == ""
+
+
+def test_a_change_reinstalls_what_it_touches(launcher):
+    launcher.main([])
+    (launcher.ROOT / "src" / "warbench" / "rules.pyc").touch()
+    assert steps_of(launcher) == []
+    (launcher.ROOT / "src" / "warbench" / "units.csv").write_text("name,cost\n", encoding="utf-8")
+    assert steps_of(launcher) == ["package"]
+    (launcher.ROOT / "constraints.txt").write_text("", encoding="utf-8")
+    assert steps_of(launcher) == ["libraries"]
+
+
+def test_the_test_tools_are_installed_only_for_the_tests(launcher):
+    launcher.main([])
+    assert steps_of(launcher, "test") == ["test"]
+    assert launcher.main(["test", "-x"]) == ["-m", "pytest", "--numprocesses=logical", "-x"]
+    assert Path.cwd() == launcher.ROOT
+
+
+def test_a_pure_install_is_compiled_later_but_a_compiled_one_is_kept(launcher, monkeypatch):
+    monkeypatch.setenv("WARBENCH_PURE", "1")
+    launcher.main([])
+    assert steps_of(launcher) == []
+    monkeypatch.delenv("WARBENCH_PURE")
+    assert steps_of(launcher) == ["package"]
+    monkeypatch.setenv("WARBENCH_PURE", "1")
+    assert steps_of(launcher) == []
+
+
+def test_a_failed_install_is_tried_again(launcher):
+    launcher.failing = "package"
+    with pytest.raises(SystemExit, match="The install failed"):
+        launcher.main([])
+    launcher.failing = None
+    assert steps_of(launcher) == ["package"]
+
+
+def test_a_folder_of_other_things_is_never_cleared(launcher):
+    launcher.VENV.mkdir()
+    (launcher.VENV / "my army.txt").touch()
+    with pytest.raises(SystemExit, match="not a virtual environment"):
+        launcher.main([])
+    assert launcher.steps == []

@@ -27,13 +27,27 @@ class Patch(Fixed):
 
 
 class Waypoint(Fixed):
-    """A spot where routes may bend, and the costs found so far of going straight to others."""
+    """A spot where routes may bend, and the costs found so far of going straight to others.
 
-    def __init__(self, number: int, x: float, y: float) -> None:
-        self.number = number
+    `first` and `last` point out from the two sides of the corner that it rounds.
+    """
+
+    def __init__(self, x: float, y: float, first: Point, last: Point, margin: float) -> None:
+        self.number = 0
         self.x = x
         self.y = y
+        self.first = first
+        self.last = last
+        self.leeway = 0.2 * margin + 2.0 * HAIR  # a base can stand closer than the waypoints do
         self.costs: dict[int, float] = {}
+
+    def is_worth_trying(self, x: float, y: float, bogged: bool) -> bool:
+        """Whether a line from (x, y) would skirt the corner, or lead out of slow ground by it."""
+        first = (x - self.x) * self.first[0] + (y - self.y) * self.first[1]
+        last = (x - self.x) * self.last[0] + (y - self.y) * self.last[1]
+        if first > self.leeway and last > self.leeway:
+            return False
+        return bogged or first > -self.leeway or last > -self.leeway
 
 
 class Going(Fixed):
@@ -196,7 +210,8 @@ def _impact(wall: Edge, x: float, y: float, east: float, north: float, radius: f
     off = (x - wall.x1) * wall.north - (y - wall.y1) * wall.east
     if abs(off) <= radius:
         near_x, near_y = nearest_on_segment(x, y, wall.x1, wall.y1, wall.x2, wall.y2)
-        if distance(x, y, near_x, near_y) <= radius:  # touching already: it may only leave
+        # Touching already, it may only leave. The two distances can differ in the last digit.
+        if distance(x, y, near_x, near_y) <= radius + 0.001 * EPSILON:
             return 0.0 if (near_x - x) * east + (near_y - y) * north > 0.0 else FAR
     else:
         closing = north * wall.east - east * wall.north

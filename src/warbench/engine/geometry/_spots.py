@@ -10,6 +10,7 @@ from warbench.engine.geometry.measure import EPSILON, FAR, Point, distance, near
 from warbench.engine.geometry.shapes import Edge
 from warbench.engine.geometry.terrain import Terrain
 
+_NONE: Final = (0.0, 0.0)
 _SHELTER_SPACING: Final = 4.0
 _SHARPEST_BEND: Final = 0.45  # a cosine: sharper corners than about 63 degrees get two waypoints
 
@@ -32,7 +33,7 @@ def waypoints(going: Going, radius: float) -> list[Waypoint]:
     found = going.waypoints.get(radius)
     if found is not None:
         return found
-    spots: list[Point] = []
+    spots: list[Waypoint] = []
     tangled_walls = [wall for it in going.patches if not it.alone for wall in it.walls]
     tangled_borders = [edge for it in going.patches if not it.alone for edge in it.borders]
     for patch in going.patches:
@@ -43,16 +44,17 @@ def waypoints(going: Going, radius: float) -> list[Waypoint]:
         )
         if patch.cost < 1.0:
             for edge in patch.shape.edges():
-                spots += _along(edge, -HAIR)
-    made: list[Waypoint] = []
-    for x, y in spots:
-        if going.can_stand(x, y, radius):
-            made.append(Waypoint(len(made), x, y))
+                spots += [Waypoint(x, y, _NONE, _NONE, 0.0) for x, y in _along(edge, -HAIR)]
+    made = [it for it in spots if going.can_stand(it.x, it.y, radius)]
+    for number, waypoint in enumerate(made):
+        waypoint.number = number
     going.waypoints[radius] = made
     return made
 
 
-def _round_corners(edges: list[Edge], nexts: list[Edge], margin: float, spots: list[Point]) -> None:
+def _round_corners(
+    edges: list[Edge], nexts: list[Edge], margin: float, spots: list[Waypoint]
+) -> None:
     for edge in edges:
         for after in nexts:
             if (
@@ -65,14 +67,15 @@ def _round_corners(edges: list[Edge], nexts: list[Edge], margin: float, spots: l
 
 
 def _round(
-    x: float, y: float, first: Point, last: Point, margin: float, spots: list[Point]
+    x: float, y: float, first: Point, last: Point, margin: float, spots: list[Waypoint]
 ) -> None:
     """Add the corners of a path that keeps `margin` from (x, y) between two outward directions."""
     cosine = first[0] * last[0] + first[1] * last[1]
     east = first[0] + last[0]
     north = first[1] + last[1]
     if cosine >= _SHARPEST_BEND:
-        spots.append((x + east * margin / (1.0 + cosine), y + north * margin / (1.0 + cosine)))
+        out = margin / (1.0 + cosine)
+        spots.append(Waypoint(x + east * out, y + north * out, first, last, margin))
         return
     size = sqrt(east * east + north * north)
     middle = (east / size, north / size)

@@ -41,8 +41,9 @@ def generate_terrain(
 
     The share is met to within a percentage point, and about 0.6 is the most that fits. The pieces
     overlap neither each other nor `existing`, and impassable ones stay out of `keep_clear`. The
-    grounds take turns, so list one twice for more of it. If `mirrored`, the new pieces look the
-    same from opposite edges. A seed gives the same pieces everywhere.
+    grounds take turns, so list one twice for more of it; walls are left out if they would
+    put the share out of reach. If `mirrored`, the new pieces look the same from opposite edges.
+    A seed gives the same pieces everywhere.
     """
     if not 0.0 <= share <= 1.0:
         raise BadInput(f"Terrain must cover from 0% to 100% of the table, not {share * 100:g}%.")
@@ -61,8 +62,10 @@ def generate_terrain(
     usual_piece = max(min(table / 55.0, 48.0), table / _MOST_PIECES)
     most = 0.0
     for layout in range(_LAYOUTS):
-        count = max(2, round(wanted / usual_piece * (1.0 + 0.25 * layout)))
+        count = max(2, round(wanted / usual_piece * (1.0 + 0.3 * (layout % (_LAYOUTS // 2)))))
         sites = _scatter(width, depth, count, mirrored, fixed, dice)
+        if layout == _LAYOUTS // 2:  # walls take up a site each, and cover next to nothing
+            grounds = [it for it in grounds if it.look != "wall"] or grounds
         plots = _share_out(sites, grounds, keep_clear, (width, depth) if mirrored else None, dice)
         for lane, crammed, spare in _PACKINGS:
             _fence(plots, width, depth, mirrored, lane, fixed, keep_clear)

@@ -1,7 +1,8 @@
 """Routes round obstacles, over bridges and past slow ground.
 
-A route is the cheapest that bends only beside corners of terrain and of the bases in `others`,
-which it does not pass through. Leave the mover, and any base that it may pass, out of `others`.
+A route is the cheapest that bends only to skirt corners of terrain and the bases in `others`; it
+does not bend to cross slow ground more squarely. Leave the mover, and any base that it may pass
+through, out of `others`.
 """
 
 from __future__ import annotations
@@ -246,12 +247,16 @@ def _search(
     here.cost = 0.0
     here.score = 0.0
     rate = going.cheapest
+    bogged = going.cost_at(x1, y1) > 1.0
     while here is not goal:
         best = FAR
         best_index = -1
         for index in range(len(waiting)):
             stop = waiting[index]
-            least = distance(here.x, here.y, stop.x, stop.y) * rate
+            corner = stop.waypoint
+            least = FAR
+            if corner is None or corner.is_worth_trying(here.x, here.y, bogged):
+                least = distance(here.x, here.y, stop.x, stop.y) * rate
             if (
                 here.score + least < stop.score
                 and here.cost + least + stop.to_go <= bound
@@ -273,6 +278,7 @@ def _search(
         if best_index < 0:
             return None
         here = waiting.pop(best_index)
+        bogged = False
     points: list[Point] = []
     back: _Stop | None = goal
     while back is not None:

@@ -48,7 +48,7 @@ def ours(text: str) -> Timed:
 
 
 def theirs(text: str) -> Timed:
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     _ = 2 @ icepool.d4.explode(depth=9) + icepool.d4.highest(3, 1)
     sys.setrecursionlimit(20_000)

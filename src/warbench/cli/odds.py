@@ -1,60 +1,70 @@
-"""warbench odds"""
+"""warbench odds
+
+This one command uses argparse: loading Typer takes longer than the whole answer.
+"""
+
+from __future__ import annotations
 
 import json
+import re
 import shutil
 import sys
-from pathlib import Path
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
 from random import Random
-from typing import Annotated
-
-import typer
 
 from warbench.api.odds import roll, save_odds
 from warbench.dice import Odds, Roll, parse
 from warbench.errors import BadInput, unknown
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
 _OPTIONS = ("--depth", "--out", "--roll", "--seed", "--json", "--help")
+_EXAMPLES = """examples:
+  warbench odds 2d6+1 4d6kh3
+  warbench odds "10d6 4+"
+  warbench odds "2d6 vs 3d6"
+  warbench odds "10 attacks, hit 3+, wound 4+, save 3+, damage d3"
+"""
 
 
-# Unknown options are let through so that an expression may start with a minus.
-@app.command(context_settings={"ignore_unknown_options": True})
-def odds(
-    expressions: Annotated[
-        list[str], typer.Argument(metavar="EXPRESSION...", help="One or more rolls, in quotes.")
-    ],
-    depth: Annotated[int, typer.Option(help="How many times a die may explode.")] = 9,
-    out: Annotated[Path | None, typer.Option(help="Write a .svg, .csv or .xlsx file.")] = None,
-    rolling: Annotated[bool, typer.Option("--roll", help="Roll the dice instead.")] = False,
-    seed: Annotated[int | None, typer.Option(help="Make --roll repeatable.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print exact fractions as JSON.")] = False,
-) -> None:
-    """Give the exact odds of a roll, or of several side by side.
+def _parser(name: str) -> ArgumentParser:
+    parser = ArgumentParser(
+        name,
+        description="Give the exact odds of a roll, or of several side by side.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("expressions", nargs="+", metavar="EXPRESSION", help="one or more rolls, each in quotes")
+    add("--depth", type=int, default=9, help="how many times a die may explode (default 9)")
+    add("--out", metavar="FILE", help="also write a .svg, .csv or .xlsx file")
+    add("--roll", action="store_true", help="roll the dice instead")
+    add("--seed", type=int, help="make --roll repeatable")
+    add("--json", action="store_true", help="print every exact fraction, as JSON")
+    return parser
 
-    \b
-    warbench odds 2d6+1 4d6kh3
-    warbench odds "10d6 4+"
-    warbench odds "2d6 vs 3d6"
-    warbench odds "10 attacks, hit 3+, wound 4+, save 3+, damage d3"
-    """
-    for text in expressions:
-        if text.startswith("--"):
-            raise unknown("option", text[:40], _OPTIONS)
-    if rolling and out:
+
+def app(args: Sequence[str], prog_name: str) -> None:
+    # A space in front keeps an expression such as -d6 from being taken for an option.
+    guarded = [f" {word}" if re.match("-[0-9dDmM(]", word) else word for word in args]
+    options, strays = _parser(prog_name).parse_known_intermixed_args(guarded)
+    if strays:
+        raise unknown("option", strays[0][:40], _OPTIONS)
+    texts = [text.strip() for text in options.expressions]
+    if options.roll and options.out:
         raise BadInput("--out writes odds, and --roll gives none.", fix="Use one or the other.")
-    if rolling:
-        source = Random(seed)
-        rolls = [roll(text, depth=depth, seed=source) for text in expressions]
-        print(_json(rolls) if as_json else "\n\n".join(map(str, rolls)))
+    if options.roll:
+        source = Random(options.seed)
+        rolls = [roll(text, depth=options.depth, seed=source) for text in texts]
+        print(_json(rolls) if options.json else "\n\n".join(map(str, rolls)))
         return
     # Check them all before working on any.
-    answers = [each.odds() for each in [parse(text, depth=depth) for text in expressions]]
-    if out:
-        save_odds(answers, out)
-    print(_json(answers) if as_json else _chart(answers))
-    if out:
-        print(f"Wrote {out}", file=sys.stderr)
+    answers = [each.odds() for each in [parse(text, depth=options.depth) for text in texts]]
+    if options.out:
+        save_odds(answers, options.out)
+    print(_json(answers) if options.json else _chart(answers))
+    if options.out:
+        print(f"Wrote {options.out}", file=sys.stderr)
 
 
 def _json(answers: list[Odds] | list[Roll]) -> str:

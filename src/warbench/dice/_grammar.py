@@ -182,7 +182,7 @@ class _Builder(Transformer[Token, Node]):
         return tree.Product(factors)
 
     def sum(self, *parts: Any) -> Node:
-        signed = parts if isinstance(parts[0], Token) else ("+", *parts)
+        signed: tuple[Any, ...] = parts if isinstance(parts[0], Token) else ("+", *parts)
         terms = tuple(zip((-1 if s == "-" else 1 for s in signed[::2]), signed[1::2], strict=True))
         first, last = terms[0][1], terms[-1][1]
         counts = isinstance(first, tree.Test) or (isinstance(first, tree.Pool) and first.success)

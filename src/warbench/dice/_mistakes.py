@@ -7,7 +7,8 @@ from difflib import get_close_matches
 
 from warbench.dice._tree import Mistake
 
-_WORDS = ("attacks hit wound save reroll fails damage against models wounds of max min vs").split()
+_CHAIN_WORDS = ("attacks", "hit", "wound", "save", "reroll", "fails", "damage", "against", "models")
+_WORDS = (*_CHAIN_WORDS, "wounds", "of", "max", "min", "vs")
 _EXAMPLES = 'Try 2d6+1, 4d6kh3, "10d6 4+" or "10 attacks, hit 3+, wound 4+".'
 _CHAIN = (
     'Write it like "10 attacks, hit 3+ reroll 1s, wound 4+, save 5+, damage d3, '
@@ -48,7 +49,7 @@ def explain(text: str, position: int) -> Mistake:
         return Mistake(1, "There is nothing to roll.", _EXAMPLES)
     if misspelt := _misspelt(text, position):
         return misspelt
-    if re.match(r"[x×](?![a-z])", rest):
+    if re.match(r"[x×](?![a-ce-z])", rest):
         return Mistake(position + 1, *_times(before, rest[1:].strip()))
     for pattern, cause, fix in _KNOWN:
         if found := re.match(pattern, rest):
@@ -104,7 +105,7 @@ def _misplaced(before: str, rest: str) -> tuple[str, str]:
         return 'This ")" closes nothing.', 'Remove it, or add a "(" earlier.'
     if re.search(r"(max|min)\s*(\([^,()]*)?$", before) or piece in ("max", "min"):
         return cause, "Write max(d6,d6) or min(d6,d6) to choose a roll, or d6min3 for a floor."
-    if "attack" in before or piece in _WORDS:
+    if "attack" in before or piece in _CHAIN_WORDS:
         return cause, _CHAIN
     if piece == "d" and re.search(r"!\s*[<>=]+\s*[0-9]+$", before):
         return cause, "To compare exploding dice with a roll, use brackets: (2d6!)>2d6."

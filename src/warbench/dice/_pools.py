@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import comb
 
 from warbench.dice import _sums
-from warbench.dice._polynomial import ONE, ZERO, Polynomial
+from warbench.dice._polynomial import ONE, ZERO, Polynomial, power_sum
 from warbench.dice._sums import Weights
 from warbench.dice._tree import Keep, Pool
 
@@ -77,15 +77,15 @@ class Die:
         if not number:
             each = die.map(score if keep.drop else _nothing)
             return _sums.repeat(each, Weights.certain(dice))
-        ahead_score, behind_score = (_nothing, score) if keep.drop else (score, _nothing)
+        if not keep.drop:
+            return Weights.from_polynomial(_few_kept(die, dice, keep, score), die.total**dice)
 
         def series(ahead: _Faces, behind: _Faces) -> _Series:
-            front, back = _scored(ahead, ahead_score), _scored(behind, behind_score)
-            fronts, backs = [ONE], [back ** (dice - number + 1)]
+            dropped, back = sum(weight for _, weight in ahead), _scored(behind, score)
+            backs = [back ** (dice - number + 1)]
             for _ in range(number - 1):
-                fronts.append(fronts[-1] * front)
                 backs.append(backs[-1] * back)
-            return [fronts[j] * (backs[-1 - j] * comb(dice, j)) for j in range(number)]
+            return [backs[-1 - j] * (comb(dice, j) * dropped**j) for j in range(number)]
 
         return Weights.from_polynomial(_kept(die, keep, score, series), die.total**dice)
 
@@ -140,6 +140,25 @@ def _kept(
         before = after
     # What is left are the pools with fewer than k dice in all.
     return sum(before, result)
+
+
+def _few_kept(die: Weights, dice: int, keep: Keep, score: Callable[[int], int]) -> Polynomial:
+    """`_kept` for a fixed number of dice, where those not kept need only be counted."""
+    faces = list(die.pairs())[:: -1 if keep.highest else 1]
+    spare, behind = dice - keep.number, sum(die.weights)
+    result = ahead = ZERO
+    for face, weight in faces:
+        behind -= weight
+        # The ways for `rest` dice to be on or behind this face, with at most `spare` behind it.
+        ways, too_many, scales = (weight + behind) ** spare, behind ** (spare + 1), []
+        for rest in range(spare, dice):
+            ways = ways * (weight + behind) - comb(rest, spare) * too_many
+            too_many *= weight
+            scales.append(ways * comb(dice, rest + 1))
+        step = score(face)
+        result += power_sum(scales[::-1], ahead.shifted(-step)).shifted(keep.number * step)
+        ahead += ONE.shifted(step) * weight
+    return result
 
 
 def _nothing(face: int) -> int:

@@ -83,7 +83,8 @@ class Roller:
         result = sum(pool.score(dice[index][0]) for index in kept)
         shown = [text if index in kept else f"({text})" for index, (_, text) in enumerate(dice)]
         name = f"d{len(faces)}" if pool.sides else pool.name
-        self.steps.append(f"{number}{name}: {_listed(shown)} = {result}")
+        total = "" if shown == [str(result)] else f" = {result}"
+        self.steps.append(f"{number}{name}: {_listed(shown)}{total}")
         return result
 
     def _attack(self, attack: tree.Attack) -> int:

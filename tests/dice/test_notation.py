@@ -136,6 +136,8 @@ def test_a_mistake_has_a_column_and_a_fix(text, column, offers):
         "d999999999",
         "5000d100kh2500",
         "1000d6!kh500",
+        "2d{1,5,999999999}!dh5000",
+        "99999d1kh40000",
         "1000d6*1000d6",
         "99999999*99999999*99999999",
         "99999 attacks, hit 3+, damage d6",
@@ -146,7 +148,7 @@ def test_too_large_names_the_limit(text):
         parse(text)
 
 
-@pytest.mark.parametrize("text", ["4000d6", "1000d20", "300d10kh150", "200d6!!", "30d10!kh10"])
+@pytest.mark.parametrize("text", ["4000d6", "1000d20", "500d10kh250", "200d6!!", "30d10!kh10"])
 def test_the_limits_leave_room(text):
     assert parse(text).high > 0
 
@@ -157,68 +159,11 @@ def test_the_deepest_nesting_allowed_works():
     assert 50 <= roll(text).result <= 55
 
 
-PIECES = [
-    *[
-        "0",
-        "1",
-        "2",
-        "3",
-        "6",
-        "7",
-        "20",
-        "66",
-        "99999",
-        "d",
-        "d",
-        "d6",
-        "d6",
-        "2d6",
-        "3d4",
-        "dF",
-        "d%",
-        "d{",
-        "}",
-        "(",
-        "(",
-        ")",
-        ")",
-        ",",
-        "+",
-        "+",
-        "-",
-        "*",
-        "!",
-        "!!",
-        ">",
-        ">=",
-        "<",
-        "=",
-        "kh",
-    ],
-    *[
-        "kl",
-        "dh",
-        "dl",
-        "ro",
-        "rr",
-        "r",
-        "cs",
-        "min",
-        "max(",
-        "min(",
-        "vs",
-        "x",
-        "4+",
-        "attacks",
-        "hit",
-        "save",
-        "damage",
-        "against",
-        "models",
-        "of",
-    ],
-    *[" ", " ", "wounds", "reroll 1s", "\x00", "\n", "İ", "²", "٣", "≥", "\ud800", "{0}", "."],
-]
+WORDS = """
+0 1 2 3 6 7 20 66 99999 d d d6 d6 2d6 3d4 dF d% d{ } ( ( ) ) , + + - * ! !! > >= < =
+kh kl dh dl ro rr r cs min max( min( vs x 4+ attacks hit save damage against models of wounds
+"""
+PIECES = [*WORDS.split(), " ", " ", "reroll 1s", "\x00", "\n", "İ", "²", "٣", "\ud800", "{0}", "."]
 WHOLE = ["3d6ro1!kh2 4+", "(d3)d(d4)+max(d6,2)", "d6 attacks, hit 3+, damage d3, against 2 models"]
 
 

@@ -1,10 +1,12 @@
 """The command, the charts and the files."""
 
 import csv
+import doctest
 import json
 import subprocess
 import sys
 from fractions import Fraction as F
+from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
@@ -119,3 +121,10 @@ def test_the_command_loads_no_heavy_library():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"set()"
+
+
+def test_the_manual_is_true(run):
+    manual = Path(__file__).parents[2] / "docs" / "odds.md"
+    results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert results.attempted and not results.failed
+    assert run("2d6>=8") in manual.read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ MAX_DEPTH = 200
 MAX_DICE = 100_000
 MAX_OUTCOMES = 250_000
 MAX_TABLE_DIGITS = 150_000_000
-MAX_STEPS = 20_000_000  # A step is very roughly a microsecond.
+MAX_STEPS = 20_000_000  # A step takes a microsecond, or less.
 
 _LONG_NUMBER = re.compile(f"[0-9]{{{MAX_DIGITS + 1}}}")
 
@@ -56,7 +56,7 @@ class Size(NamedTuple):
     @property
     def bulk(self) -> float:
         """The steps in one multiplication that makes a polynomial of this size."""
-        return 3 + self.span * (self.bits + 64) / 100
+        return 3 + self.span * (self.bits + 64) / 200
 
 
 def _size(low: int, high: int, bits: float, outcomes: int = tree.ENDLESS) -> Size:
@@ -69,7 +69,7 @@ def _size(low: int, high: int, bits: float, outcomes: int = tree.ENDLESS) -> Siz
 
 def _product_steps(first_bits: float, second_bits: float) -> float:
     """The steps in multiplying two weights and filing the answer."""
-    return 0.6 + (first_bits + second_bits) / 5_000 + first_bits * second_bits / 600_000
+    return 0.6 + (first_bits + second_bits) / 5_000 + first_bits * second_bits / 1_200_000
 
 
 def _check_ends(pool: tree.Pool, faces: Sequence[int]) -> None:
@@ -97,7 +97,7 @@ class Estimate:
     def whole(self, node: Node) -> Size:
         size = self.of(node)
         # Putting every chance in lowest terms, to show it.
-        self._spend(size.outcomes * (5 + _product_steps(size.bits, size.bits)))
+        self._spend((size.outcomes + 50) * (5 + _product_steps(size.bits, size.bits)))
         return size
 
     def _spend(self, steps: float) -> None:
@@ -210,19 +210,23 @@ class Estimate:
 
     def _keep(self, keep: tree.Keep, faces: int, die: Size, counts: Size, throws: int) -> Size:
         most = counts.high * throws
-        fewest_kept, most_kept = (
-            max(0, n - keep.number) if keep.drop else min(n, keep.number)
-            for n in (counts.low, most)
-        )
-        corners = [x * n for x in (die.low, die.high) for n in (fewest_kept, most_kept)]
-        size = _size(min(corners), max(corners), die.bits * most + counts.bits)
+        kept = [
+            max(0, dice - keep.number) if keep.drop else min(dice, keep.number)
+            for dice in (counts.low, most)
+        ]
+        corners = [face * dice for face in (die.low, die.high) for dice in kept]
+        size = _size(min(corners), max(corners), max(1, die.bits) * most + counts.bits)
+        used = shortest_keep(keep, most) if throws == 1 else keep
+        picked = min(used.number, most) + 1
+        # Dropped dice are added up before they are taken away, so the working can be far wider.
+        reach = die.span - 1 if throws == 1 else max(0, die.high) - min(0, die.low)
+        bulk = _size(0, reach * (most if used.drop else picked - 1), size.bits).bulk
         if throws == 1:
-            picked = shortest_keep(keep, most).number
-            each = (picked + 1) * (25 + size.bulk / 5) + size.bulk / 4
+            passes = picked / 2 if used.drop else log2(picked + 1)
+            each = picked * (8 + _product_steps(size.bits, size.bits)) + passes * bulk / 2
         else:
-            picked = min(keep.number, most) + 1
             products = 3 * throws * min(picked, throws) + picked**2 * log2(counts.high + 2) / 2
-            each = products * 8 + picked**2 * size.bulk / 4
+            each = products * 8 + (picked**2 + throws) * bulk / 4
         self._spend(counts.outcomes * ((faces + 1) * (each + faces * 0.7) + size.bulk))
         return size
 

@@ -99,7 +99,7 @@ def _misplaced(before: str, rest: str) -> tuple[str, str]:
     piece = found[0] if found else rest
     cause = f'"{piece}" does not belong here.'
     if stage := re.search("(hit|wound|save)$", before):
-        number = piece if piece.isdecimal() else 4
+        number = [*re.findall("[0-9]+", rest), 4][0]
         return f'"{stage[0]}" needs a number and a plus.', f'Write "{stage[0]} {number}+".'
     if piece == ")" and before.count("(") <= before.count(")"):
         return 'This ")" closes nothing.', 'Remove it, or add a "(" earlier.'
@@ -115,6 +115,8 @@ def _misplaced(before: str, rest: str) -> tuple[str, str]:
         return cause, 'Put "+" between two rolls. To drop the lowest die, write dl1.'
     if piece[0].isdecimal() and piece.endswith("+"):
         return cause, f"To test a total, write >={piece[:-1]}."
+    if re.match(r"[0-9]+\s*d", rest):
+        return cause, 'Put "+" between two rolls, or give each its own quotes to compare them.'
     if before and (piece.isdecimal() or piece == "("):
         return cause, 'Put "+", "-" or "*" before it; to count dice, write "10d6 4+".'
     if piece in "<>=≤≥" and re.search("[<>=≤≥]", before):

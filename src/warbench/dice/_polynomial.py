@@ -43,6 +43,10 @@ class Polynomial:
         return Polynomial(self.terms * other.terms, self.low + other.low)
 
     def __pow__(self, times: int) -> Polynomial:
+        if 2 < times < len(self.terms):
+            # FLINT's own method suits many small dice; squaring is faster for a few large ones.
+            half = self ** (times // 2)
+            return half * half * self if times % 2 else half * half
         return Polynomial(self.terms**times, self.low * times)
 
     def shifted(self, by: int) -> Polynomial:

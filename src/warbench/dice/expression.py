@@ -72,7 +72,7 @@ def parse(text: str, *, depth: int = 9, max_steps: int = _limits.MAX_STEPS) -> E
     """Read dice notation, or raise `BadExpression` or `TooLarge`.
 
     A die explodes at most `depth` times. A page that answers while its user types can lower
-    `max_steps`, of which a million take roughly a second.
+    `max_steps`, of which a million take up to about a second.
     """
     from warbench.dice._grammar import read
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import import_module
 
 from warbench.errors import BadInput, WarbenchError, unknown
 
-# Each is the module of that name, with a Typer `app`.
+# Each is the module of that name, with an `app(args=, prog_name=)`.
 COMMANDS = {
     "games": "List the games, with their scenarios, options and tables",
     "rules": "Print a game's rules as implemented, and where each comes from",
@@ -61,11 +62,21 @@ def main(arguments: list[str] | None = None) -> int:
             reconfigure(errors="replace")
     try:
         _run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-    except (WarbenchError, OSError) as error:
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        from warbench.engine.blame import blamed
         from warbench.render.text import printable
 
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
-        return 2 if isinstance(error, BadInput | OSError) else 1
+        is_bad_input = isinstance(error, BadInput | OSError)
+        reported = error if is_bad_input else blamed(error) or error
+        if not isinstance(reported, WarbenchError | OSError):
+            raise
+        print(f"Error: {printable(str(reported))}", file=sys.stderr)
+        return 2 if is_bad_input else 1
     return 0

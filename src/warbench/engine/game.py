@@ -109,6 +109,9 @@ class Game:
     table_rules: Callable[[Rulebook], Sequence[Rule]] | None = None
     """Rules that come from rows of tables, and so are not constants in a module."""
 
+    chapters: Callable[[Rulebook], dict[str, list[Rule]]] | None = None
+    """The whole rulebook by chapter, for a game all of whose rules come from its tables."""
+
     faults: Callable[[Any], Sequence[str]] | None = None
     """The invariants that a state between steps breaks."""
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from warbench.engine.additions import amended
 from warbench.engine.files.sheet import Sheet, parse_sheet
 from warbench.engine.files.text import TextFile, pick
 from warbench.engine.forces import Force, Forces, Unit
@@ -42,7 +43,7 @@ class Rulebook:
         name = pick("table", name, self.game.tables)
         if name not in self._sheets:
             self._sheets[name] = parse_sheet(self.game.files[f"{name}.csv"])
-        return self._sheets[name]
+        return amended(self.game, name, self._sheets[name])
 
     def prepared(self, prepare: Callable[[Rulebook], T]) -> T:
         """`prepare(self)`, worked out once. A cache kept in it can never outlive its options."""
@@ -74,6 +75,8 @@ class Rulebook:
         return {ground.name: ground for ground in grounds}
 
     def chapters(self) -> dict[str, list[Rule]]:
+        if self.game.chapters is not None:
+            return self.prepared(self.game.chapters)
         chapters = chapters_of(self.game)
         if self.game.table_rules is not None:
             chapters["From the tables"] = list(self.game.table_rules(self))

@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from warbench.engine.files.sheet import Sheet, parse_sheet, read_sheet
 from warbench.engine.files.text import TextFile, pick, read_text
@@ -47,7 +47,7 @@ class GenerateEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kinds: list[str] = field(default_factory=list)
     seed: int = 1
     mirrored: bool = False
-    layouts: int = 1
+    layouts: Annotated[int, Meta(ge=1, le=50)] = 1
 
 
 class MapEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):

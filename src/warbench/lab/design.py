@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from warbench.engine.files.sheet import Sheet, read_sheet
-from warbench.engine.files.text import read_text
+from warbench.engine.files.text import TextFile, read_text
 from warbench.engine.files.toml import line_of
 from warbench.engine.game import Game
 from warbench.engine.house_rules import house_rules_in_force
@@ -82,6 +82,12 @@ def open_rulebook(
     found = find_game(game)
     with house_rules_in_force(found, [Path(path) for path in house_rules]):
         yield Rulebook(found, _checked_options(found, options, options_file), _sheets(tables))
+
+
+def read_list(game: Game, file: File) -> TextFile:
+    """A user's file, or else one of the game's own lists by name."""
+    own = [name for name in (str(file), f"{file}.txt") if name in game.files]
+    return game.files[own[0]] if own and not Path(file).is_file() else read_text(Path(file))
 
 
 def _sheets(tables: Mapping[str, File] | None) -> dict[str, Sheet]:

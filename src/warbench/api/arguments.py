@@ -1,0 +1,38 @@
+"""The keyword arguments that many calls share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+File = str | Path
+
+
+class Changes(TypedDict, total=False):
+    """Changes to a game: options by name or from a file, replaced tables, and house rules."""
+
+    options: Mapping[str, object] | None
+    options_file: File | None
+    tables: Mapping[str, File] | None
+    house_rules: Sequence[File]
+
+
+class Staging(Changes, total=False):
+    """`game` is the file of the user's own game, where a scenario or a record names one."""
+
+    game: File | None
+
+
+class Running(Staging, total=False):
+    """`out` is a folder for the report and results; True picks one under `warbench-out`.
+
+    `jobs` defaults to every core. `progress` is called with the games done and the total.
+    """
+
+    bots: str | Sequence[str] | None
+    seed: int
+    jobs: int | None
+    cluster: str | None
+    out: File | bool
+    progress: Callable[[int, int], None] | None

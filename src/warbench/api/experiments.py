@@ -1,0 +1,140 @@
+"""Experiments: each plays many games, returns its findings, and with `out` writes a report."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from warbench.api.arguments import File, Running
+from warbench.api.runs import Run, write_page, write_playtest
+from warbench.errors import BadInput
+from warbench.lab import changes
+from warbench.lab.batches import Trial
+from warbench.lab.compare import PRECISION, Comparison, compare_with_run, run_comparison
+from warbench.lab.journal import NAME, Journal
+from warbench.lab.ladder import Ladder, run_ladder
+from warbench.lab.playtest import Playtest, run_playtest
+from warbench.lab.runs import game_numbers, new_trial
+from warbench.lab.sweep import Sweep, run_sweep
+
+PLAYTEST_GAMES = 2_000
+SWEEP_GAMES = 500
+LADDER_GAMES = 400
+
+
+def playtest(
+    scenario: File, games: int = PLAYTEST_GAMES, *, swap: bool = False, **running: Unpack[Running]
+) -> Playtest:
+    """Play a scenario many times. With `swap`, the bots take each seat in turn."""
+    run = Run(scenario, swap, **running)
+    game_numbers(games)
+    with run.open("playtest", games) as runner:
+        result = run_playtest(run.trial, games, runner)
+        if run.folder is not None and result.games:
+            write_playtest(result, run.trial, runner.journal(""), run.folder)
+    return result
+
+
+def compare(
+    scenario: File,
+    games: int | None = None,
+    *,
+    versus: Mapping[str, object] | None = None,
+    versus_tables: Mapping[str, File] | None = None,
+    versus_forces: Mapping[str, File] | None = None,
+    versus_rules: Sequence[File] = (),
+    versus_bots: str | Sequence[str] | None = None,
+    versus_run: File | None = None,
+    forbid: Sequence[str] = (),
+    side: str | None = None,
+    precision: float = PRECISION,
+    **running: Unpack[Running],
+) -> Comparison:
+    """Play the scenario with and without a change, on the same seeds.
+
+    `side` is the one whose win rate is reported and which is barred from the rules in `forbid`;
+    by default the first. With no `games`, it plays enough to know that rate to `precision`.
+    With `versus_run`, the baseline is an earlier playtest's folder.
+    """
+    run = Run(scenario, **running)
+    baseline, design = run.trial, run.trial.design
+    focus = _focus(baseline, side)
+    for name, value in (versus or {}).items():
+        design, _ = changes.with_setting(design, name, value)
+    for name, path in (versus_tables or {}).items():
+        design = changes.with_table(design, name, path)
+    for name, path in (versus_forces or {}).items():
+        design = changes.with_force(design, name, path)
+    for path in versus_rules:
+        design = changes.with_house_rule(design, path)
+    earlier = None if versus_run is None else Journal(Path(versus_run) / NAME)
+    if earlier is not None:
+        baseline = _paired_with(earlier, baseline, running.get("bots") is not None)
+    elif design is baseline.design and not (versus_bots or forbid):
+        fix = "Add --versus OPTION=VALUE, --forbid RULE, or another --versus flag."
+        raise BadInput("There is no change to test.", fix=fix)
+    barred = {focus: list(forbid)} if forbid else None
+    changed = new_trial(design, versus_bots or baseline.bots, baseline.seed, baseline.swap, barred)
+    with run.open("compare", changed, focus, games, precision, str(versus_run)) as runner:
+        if earlier is not None:
+            result = compare_with_run(earlier, changed, focus, games, runner)
+        else:
+            result = run_comparison(baseline, changed, focus, games, precision, runner)
+        if run.folder is not None and result.pairs:
+            from warbench.render.comparison import comparison_report
+
+            page = comparison_report(result)
+            result.files["report"] = write_page(run.folder / "report.html", page)
+    return result
+
+
+def sweep(
+    scenario: File,
+    vary: Mapping[str, Sequence[object]],
+    games: int = SWEEP_GAMES,
+    *,
+    side: str | None = None,
+    **running: Unpack[Running],
+) -> Sweep:
+    """Play `games` at each value of one or two options, `terrain`, or `table:row:column`."""
+    run = Run(scenario, **running)
+    focus, values = _focus(run.trial, side), {n: list(map(str, v)) for n, v in vary.items()}
+    with run.open("sweep", values, focus, games) as runner:
+        result = run_sweep(run.trial, vary, focus, games, runner)
+        if run.folder is not None:
+            from warbench.render.sweep import sweep_report
+
+            result.files["report"] = write_page(run.folder / "report.html", sweep_report(result))
+    return result
+
+
+def ladder(scenario: File, games: int = LADDER_GAMES, **running: Unpack[Running]) -> Ladder:
+    """Play `games` for each pair of `bots` (by default all the game has), with seats rotated."""
+    named = running.pop("bots", None) or ()
+    bots = named.split(",") if isinstance(named, str) else list(named)
+    run = Run(scenario, **running)
+    with run.open("ladder", bots, games) as runner:
+        result = run_ladder(run.trial, bots, games, runner)
+        if run.folder is not None:
+            from warbench.render.ladder import ladder_report
+
+            result.files["report"] = write_page(run.folder / "report.html", ladder_report(result))
+    return result
+
+
+def _focus(trial: Trial, side: str | None) -> int:
+    return 0 if side is None else changes.side_number(trial.design, side)
+
+
+def _paired_with(earlier: Journal, trial: Trial, keep_bots: bool) -> Trial:
+    """The trial with the earlier run's seeds and seating, so that their games pair off."""
+    before = earlier.header().trial
+    if before.design.inputs.game != trial.design.inputs.game or len(before.bots) != len(trial.bots):
+        cause = f"That run is of {before.design.inputs.name}, with {len(before.bots)} sides."
+        fix = "Compare runs of one game with the same sides."
+        raise BadInput(cause, str(earlier.path.parent), fix=fix)
+    bots = trial.bots if keep_bots else before.bots
+    return replace(trial, bots=bots, seed=before.seed, swap=before.swap)

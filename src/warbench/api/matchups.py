@@ -1,0 +1,117 @@
+"""Exact odds from a game's own rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from warbench.api.arguments import Changes, File
+from warbench.engine.files.text import TextFile
+from warbench.engine.forces import Unit
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput, TooLarge
+from warbench.lab.attack_odds import BUDGET, SAMPLES
+from warbench.lab.design import open_rulebook, read_list
+from warbench.lab.matchups import (
+    GRID_BUDGET,
+    GRID_SAMPLES,
+    MOST_GRID_UNITS,
+    Grid,
+    MatchupOdds,
+    Staged,
+    find_unit,
+    units_of,
+)
+
+
+def matchup(
+    game: File,
+    attacker: str,
+    target: str,
+    *,
+    attack: str | None = None,
+    situation: Mapping[str, object] | None = None,
+    lists: Sequence[File] = (),
+    budget: int = BUDGET,
+    samples: int = SAMPLES,
+    seed: int = 1,
+    **changes: Unpack[Changes],
+) -> MatchupOdds:
+    """The odds of one unit's attack on another. `attack` picks the kind; by default the first.
+
+    A unit is named from `lists` or the game's own, or written out as a list would have it. Past
+    `budget` runs of the rules, the answer is from `samples` attacks instead, and is not `exact`.
+    """
+    with open_rulebook(game, **changes) as book:
+        staged = Staged(book, attack, situation, budget, samples, seed)
+        known = book.units() | units_of(book, [read_list(book.game, file) for file in lists])
+        return staged.odds(find_unit(book, known, attacker), find_unit(book, known, target))
+
+
+def matchup_grid(
+    game: File,
+    *,
+    attack: str | None = None,
+    situation: Mapping[str, object] | None = None,
+    lists: Sequence[File] = (),
+    budget: int = GRID_BUDGET,
+    samples: int = GRID_SAMPLES,
+    seed: int = 1,
+    jobs: int | None = None,
+    out: File | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    **changes: Unpack[Changes],
+) -> Grid:
+    """Every unit in `lists`, or all the game's own, against every other.
+
+    `out` is a folder for matchups.html and matchups.xlsx.
+    """
+    from warbench.lab.workers import Cores
+
+    stage = partial(
+        Staged, kind=attack, situation=situation, budget=budget, samples=samples, seed=seed
+    )
+    with open_rulebook(game, **changes) as book:
+        files = [read_list(book.game, file) for file in lists]
+        units = _grid_units(book, files)
+        grid = Grid(stage(book).attack, {name: unit.points for name, unit in units.items()}, {})
+    with Cores(jobs) as cores:
+        rows = {n: cores.begin(partial(_row, game, changes, files, stage, n)) for n in units}
+        for name, wait in rows.items():
+            if progress is not None:
+                progress(len(grid.cells), len(units))
+            grid.cells[name] = wait()
+    if not grid.answers():
+        reason = next(iter(next(iter(grid.cells.values())).values()))
+        raise BadInput(f"No unit can make this attack. {reason}")
+    if out is not None:
+        from warbench.api.runs import write_page
+        from warbench.render.matchup_grid import grid_page, write_grid_workbook
+
+        grid.files["report"] = write_page(Path(out, "matchups.html"), grid_page(grid))
+        grid.files["workbook"] = Path(out, "matchups.xlsx")
+        write_grid_workbook(grid, grid.files["workbook"])
+    return grid
+
+
+def _grid_units(book: Rulebook, files: Sequence[TextFile]) -> dict[str, Unit]:
+    units = units_of(book, files) if files else book.units()
+    if not units:
+        raise BadInput("There are no units to match up.", fix="Give a list with --list.")
+    if len(units) > MOST_GRID_UNITS:
+        fix = "Give shorter lists with --list."
+        raise TooLarge(f"A grid may have at most {MOST_GRID_UNITS} units.", fix=fix)
+    return units
+
+
+def _row(
+    game: File,
+    changes: Changes,
+    files: Sequence[TextFile],
+    stage: Callable[[Rulebook], Staged],
+    attacker: str,
+) -> dict[str, MatchupOdds | str]:
+    with open_rulebook(game, **changes) as book:
+        return stage(book).row(attacker, _grid_units(book, files))

@@ -1,0 +1,122 @@
+"""Games in play, and saved games."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from warbench.api.arguments import File, Staging
+from warbench.api.runs import slug, write_page
+from warbench.engine.library import find_game
+from warbench.engine.match import Match, new_record
+from warbench.engine.record import PERSON, Players, Record, read_record
+from warbench.engine.setup import Setup
+from warbench.errors import BadInput
+from warbench.lab.changes import side_number
+from warbench.lab.design import Design, read_design
+from warbench.lab.players import fill_seats, find_bot
+from warbench.lab.runs import MOST_SEED
+
+RECORD_SUFFIX = ".jsonl"
+
+
+def home() -> Path:
+    """The user's data folder."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("WARBENCH_HOME") or user_data_path("warbench", appauthor=False))
+
+
+def new_save_path(name: str) -> Path:
+    """A free name among the saved games."""
+    stem = f"{slug(name)}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    paths = (home() / "games" / f"{name}{RECORD_SUFFIX}" for name in names)
+    return next(path for path in paths if not path.exists())
+
+
+@contextmanager
+def play(
+    scenario: File,
+    *,
+    bots: str | Sequence[str] | None = None,
+    seed: int | None = None,
+    real_dice: Sequence[str] | None = None,
+    save: File | bool = False,
+    **staging: Unpack[Staging],
+) -> Iterator[Match]:
+    """Start a game, or resume a saved one, for a program to play inside a `with`.
+
+    `bots` has "human" for each seat that the program answers for: by default the first.
+    `real_dice` names the sides whose dice are typed in. `save` is a new file to keep the game
+    in, or True for one in the user's data folder; a resumed game always saves where it is.
+    """
+    record = read_record(Path(scenario)) if Path(scenario).suffix == RECORD_SUFFIX else None
+    design = _design_of(record, staging) if record else read_design(scenario, **staging)
+    with design.set_up() as setup:
+        if record is None:
+            players = Players([PERSON] + ["tactician"] * (len(setup.sides) - 1))
+        else:
+            players = record.players
+        if bots is not None:
+            players = replace(players, names=fill_seats(setup, bots, [PERSON]))
+        if real_dice is not None:
+            players = replace(players, real_dice=[side_number(design, s) for s in real_dice])
+        if record is None:
+            record = _begin(design, setup, players, seed, save)
+        match = Match(setup, record, partial(find_bot, setup=setup))
+        if players != record.players:
+            match.set_players(players)
+        yield match
+
+
+def _begin(
+    design: Design, setup: Setup, players: Players, seed: int | None, save: File | bool
+) -> Record:
+    seed = secrets.randbelow(MOST_SEED) if seed is None else seed
+    record = new_record(setup, seed, players, [Path(path).name for path in design.house_rules])
+    if save is not False:
+        path = new_save_path(setup.name) if save is True else Path(save)
+        if path.suffix != RECORD_SUFFIX:
+            path = path / new_save_path(setup.name).name
+        if path.exists():
+            fix = "Give it in place of the scenario to resume it, or pick another name."
+            raise BadInput("This file already exists.", str(path), fix=fix)
+        record.save_as(path)
+    return record
+
+
+def _design_of(record: Record, staging: Staging) -> Design:
+    """A record holds its data but never code, so the user must name that again."""
+    file, header = str(record.path), record.header
+    if any(staging.get(name) for name in ("options", "options_file", "tables")):
+        raise BadInput("A saved game keeps the options and tables that it began with.", file)
+    house_rules = [Path(path).resolve() for path in staging.get("house_rules", ())]
+    if missing := [n for n in header.house_rules if n not in [p.name for p in house_rules]]:
+        cause = f"This game is played with the house rule {missing[0]}."
+        raise BadInput(cause, file, fix="Add --house-rule and its file.")
+    own = staging.get("game")
+    game = find_game(own) if own else None
+    if game is not None and game.name != header.inputs.game:
+        raise BadInput(f'This is a game of "{header.inputs.game}", not of "{game.name}".', file)
+    game_file = str(game.file_path or "") if game else ""
+    return Design(header.inputs, game_file, [str(path) for path in house_rules])
+
+
+def replay(record: File, out: File | None = None) -> Path:
+    """Write a saved game's battle report: beside it, or to `out`, a page or a folder."""
+    from warbench.render.battle import battle_report
+
+    page = Path(record).with_suffix(".html")
+    if out is not None:
+        page = Path(out) if Path(out).suffix.lower() in (".html", ".htm") else Path(out, page.name)
+    return write_page(page, battle_report(read_record(Path(record))))

@@ -1,0 +1,116 @@
+"""What every experiment does first and last: set up its trial and folder, and write its files."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Unpack
+
+import msgspec
+
+from warbench.api.arguments import File, Staging
+from warbench.engine.blame import in_short
+from warbench.lab.batches import Trial
+from warbench.lab.design import read_design
+from warbench.lab.journal import Journal
+from warbench.lab.playtest import Playtest, record_game
+from warbench.lab.results import GameRow
+from warbench.lab.runs import Progress, Runner, new_trial, open_runner
+from warbench.lab.versions import rules_version
+from warbench.render.spreadsheet import write_csv
+
+OUT = Path("warbench-out")
+_EXAMPLES = {"typical": "A typical game", "close": "A close game", "upset": "An upset"}
+
+
+class Run:
+    """An experiment's shared arguments, read and checked."""
+
+    def __init__(
+        self,
+        scenario: File,
+        swap: bool = False,
+        *,
+        bots: str | Sequence[str] | None = None,
+        seed: int = 1,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        out: File | bool = False,
+        progress: Progress | None = None,
+        **staging: Unpack[Staging],
+    ) -> None:
+        self.trial = new_trial(read_design(scenario, **staging), bots or "tactician", seed, swap)
+        self.folder = None if isinstance(out, bool) else Path(out)
+        self._names_folder = out is True
+        self._workers = (jobs, cluster, progress)
+
+    def open(self, kind: str, *details: object) -> AbstractContextManager[Runner]:
+        """A folder of our choosing is named by the inputs, so no other run is overwritten."""
+        if self._names_folder:
+            inputs = msgspec.json.encode([self.trial, rules_version(self.trial.design), details])
+            name = f"{slug(self.trial.design.inputs.name)}-{kind}"
+            self.folder = OUT / f"{name}-{hashlib.sha256(inputs).hexdigest()[:6]}"
+        return open_runner(self.folder, *self._workers)
+
+
+def slug(name: str) -> str:
+    """Part of a file name that is safe on every system."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "game"
+
+
+def write_page(path: Path, html: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(html, encoding="utf-8", errors="replace")
+    return path
+
+
+def write_playtest(result: Playtest, trial: Trial, journal: Journal, folder: Path) -> None:
+    from warbench.render.battle import battle_report
+    from warbench.render.playtest import playtest_report
+
+    links = {}
+    for name, label in _EXAMPLES.items():
+        page, saved = folder / f"{name}.html", folder / f"{name}.jsonl"
+        for stale in (page, saved):
+            stale.unlink(missing_ok=True)
+        if name in result.examples:
+            record = record_game(trial, result.examples[name].number)
+            record.save_as(saved)
+            result.files[name] = write_page(page, battle_report(record))
+            links[label] = page.name
+    for stale in folder.glob("failed/seed-*"):
+        stale.unlink()
+    for row in result.failures:
+        saved = folder / "failed" / f"seed-{row.seed}.jsonl"
+        record_game(trial, row.number).save_as(saved)
+        saved.with_suffix(".txt").write_text(row.failure, encoding="utf-8", errors="replace")
+        result.files["failed"] = saved.parent
+    result.files["games"] = folder / "games.csv"
+    rows = (row for batch in journal.batches() for row in batch.rows)
+    _write_games(result.files["games"], result, rows)
+    result.files["report"] = write_page(folder / "report.html", playtest_report(result, links))
+
+
+def _write_games(path: Path, result: Playtest, rows: Iterator[GameRow]) -> None:
+    sides, measures = result.subject.sides, result.subject.measures
+    headings = ["game", "seed", "winner", "ending", "rounds", "decisions", "lead_changes"]
+    headings += ["comeback", "stalled", "failure"]
+    headings += [f"{what}: {side}" for what in ("bot", "lost", *measures) for side in sides]
+
+    def cells(row: GameRow) -> list[object]:
+        winner = " and ".join(sides[side] for side in row.winners)
+        failure = in_short(row.failure)
+        counts = [count for name in measures for count in row.measures.get(name, [0] * len(sides))]
+        losses: Sequence[object] = row.losses
+        return [
+            *(row.number + 1, row.seed, winner, row.reason, row.rounds, row.decisions),
+            *(row.lead_changes, int(row.comeback), int(row.stalled), failure),
+            *row.bots,
+            *(losses or [""] * len(sides)),
+            *counts,
+        ]
+
+    write_csv(path, headings, map(cells, rows))

@@ -1,0 +1,211 @@
+"""The flags and the output that commands share."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Protocol
+
+import typer
+
+from warbench._build import why_pure
+from warbench.api.arguments import Changes, Running, Staging
+from warbench.errors import BadInput
+from warbench.render.text import printable
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game's name, Python file or workbook.")
+]
+ScenarioArgument = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="game/name, a TOML file, or a game's own file.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def flag(*names: str, metavar: str, help: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+SideFlag = Annotated[
+    str | None, flag("--side", metavar="NAME", help="The side to report on (default: the first).")
+]
+
+
+@dataclass
+class RuleFlags:
+    settings: Annotated[
+        list[str] | None, flag("--set", metavar="OPTION=VALUE", help="Change an option.")
+    ] = None
+    options_file: Annotated[
+        Path | None, flag("--options", metavar="FILE", help="Read options from a TOML file.")
+    ] = None
+    table: Annotated[
+        list[str] | None, flag("--table", metavar="NAME=FILE", help="Use a table of your own.")
+    ] = None
+    house_rule: Annotated[
+        list[Path] | None, flag("--house-rule", metavar="FILE", help="Apply a house rule (.py).")
+    ] = None
+
+    def changes(self) -> Changes:
+        return {
+            "options": pairs("--set", self.settings),
+            "options_file": self.options_file,
+            "tables": pairs("--table", self.table),
+            "house_rules": self.house_rule or (),
+        }
+
+
+@dataclass
+class ScenarioFlags(RuleFlags):
+    game: Annotated[
+        str | None, flag("--game", metavar="FILE", help="Your own game, if the scenario names it.")
+    ] = None
+
+    def staging(self) -> Staging:
+        return {**self.changes(), "game": self.game}
+
+
+@dataclass
+class RunFlags(ScenarioFlags):
+    bots: Annotated[
+        str | None, flag("--bots", metavar="A,B", help="A bot for each side, or one for all.")
+    ] = None
+    seed: Annotated[int, flag("--seed", metavar="S", help="The same seed, the same games.")] = 1
+    jobs: Annotated[
+        int | None, flag("--jobs", "-j", metavar="J", help="Cores to use (default: all).")
+    ] = None
+    cluster: Annotated[
+        str | None, flag("--cluster", metavar="ADDRESS", help="Play on a Dask cluster.")
+    ] = None
+    out: Annotated[
+        Path | None, flag("--out", metavar="DIR", help="The folder for the report and results.")
+    ] = None
+    as_json: JsonFlag = False
+
+    @contextmanager
+    def running(self) -> Iterator[Running]:
+        """The arguments for an experiment, with a progress bar shown while it runs."""
+        with progress_bar("games") as progress:
+            yield {
+                **self.staging(),
+                "bots": self.bots,
+                "seed": self.seed,
+                "jobs": self.jobs,
+                "cluster": self.cluster,
+                "out": self.out or True,
+                "progress": progress,
+            }
+
+
+def new_app(about: str | None = None) -> typer.Typer:
+    return typer.Typer(
+        help=about,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+
+
+def with_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command one flag for each field of its first parameter, which is a dataclass."""
+    group, *own = inspect.signature(command, eval_str=True).parameters.values()
+    assert is_dataclass(group.annotation) and isinstance(group.annotation, type)
+    shared = inspect.signature(group.annotation, eval_str=True).parameters
+
+    @wraps(command)
+    def run(**given: object) -> None:
+        command(group.annotation(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [*own, *shared.values()]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def pairs(name: str, given: Iterable[str] | None) -> dict[str, str]:
+    """Repeated `NAME=VALUE` flags."""
+    found = {}
+    for text in given or ():
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            fix = f"Write {name} NAME=VALUE, with no spaces round the sign."
+            raise BadInput(f'"{text}" is not a name and a value.', fix=fix)
+        found[key.strip()] = value.strip()
+    return found
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def warn(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    # JSON has no infinity: an interval from a single game has null ends.
+    print(json.dumps(json.loads(json.dumps(data), parse_constant=lambda _: None), indent=2))
+
+
+@contextmanager
+def progress_bar(noun: str) -> Iterator[Callable[[int, int], None]]:
+    """It appears with the first report of progress, so that bad input gets its message alone."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = [progress.BarColumn(), progress.MofNCompleteColumn(), progress.TextColumn(noun)]
+    bar = progress.Progress(
+        *columns, progress.TimeRemainingColumn(), console=console, transient=True
+    )
+
+    def show(done: int, total: int) -> None:
+        if not bar.tasks:
+            warn(*filter(None, [why_pure()]))
+            bar.add_task(noun)
+            if console.is_terminal:
+                bar.start()
+        bar.update(bar.task_ids[0], completed=done, total=total)
+
+    try:
+        yield show
+    finally:
+        if console.is_terminal:
+            bar.stop()
+
+
+class Finding(Protocol):
+    @property
+    def failed(self) -> int: ...
+    @property
+    def interrupted(self) -> bool: ...
+    @property
+    def files(self) -> Mapping[str, Path]: ...
+    def to_json(self) -> dict[str, Any]: ...
+
+
+def conclude(result: Finding, verdict: Callable[[], list[str]], as_json: bool) -> None:
+    """Print an experiment's answer, and exit with 1 if any game failed."""
+    from warbench.render.terminal import paragraphs
+
+    if as_json:
+        print_json(result.to_json())
+    else:
+        say(*paragraphs(verdict()))
+        if "report" in result.files:
+            say("", f"Report: {result.files['report']}")
+    if "failed" in result.files:
+        warn(f"The games that failed are saved, with their errors, in {result.files['failed']}")
+    if result.interrupted:
+        warn("Stopped early. Run the same command again to finish.")
+    if result.failed:
+        raise typer.Exit(1)

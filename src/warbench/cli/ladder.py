@@ -1,0 +1,26 @@
+"""warbench ladder"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from warbench.api import experiments
+from warbench.cli import common
+from warbench.render.verdicts import ladder_verdict
+
+app = common.new_app()
+
+
+@app.command()
+@common.with_flags
+def ladder(
+    flags: common.RunFlags,
+    scenario: common.ScenarioArgument,
+    games: Annotated[
+        int, common.flag("-n", "--games", metavar="GAMES", help="How many for each pair of bots.")
+    ] = experiments.LADDER_GAMES,
+) -> None:
+    """Rank the game's bots, or those in --bots, and measure the first player's advantage."""
+    with flags.running() as running:
+        result = experiments.ladder(scenario, games, **running)
+    common.conclude(result, lambda: ladder_verdict(result), flags.as_json)

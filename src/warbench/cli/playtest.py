@@ -1,0 +1,36 @@
+"""warbench playtest"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from warbench.api import experiments
+from warbench.cli import common
+from warbench.engine.blame import in_short
+from warbench.render.verdicts import playtest_verdict
+
+app = common.new_app()
+
+
+@app.command()
+@common.with_flags
+def playtest(
+    flags: common.RunFlags,
+    scenario: common.ScenarioArgument,
+    games: Annotated[
+        int, common.flag("-n", "--games", metavar="GAMES", help="How many to play.")
+    ] = experiments.PLAYTEST_GAMES,
+    swap: Annotated[
+        bool, typer.Option("--swap", help="Rotate the bots through the seats.")
+    ] = False,
+) -> None:
+    """Play a scenario many times, and write report.html and games.csv."""
+    with flags.running() as running:
+        result = experiments.playtest(scenario, games, swap=swap, **running)
+    common.warn(*result.subject.warnings)
+    if result.failures:
+        first = result.failures[0]
+        common.warn(f"The game with seed {first.seed} failed: {in_short(first.failure)}")
+    common.conclude(result, lambda: playtest_verdict(result), flags.as_json)

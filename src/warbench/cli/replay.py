@@ -1,0 +1,30 @@
+"""warbench replay"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warbench.api import playing
+from warbench.cli import common
+
+app = common.new_app()
+
+
+@app.command()
+def replay(
+    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game (.jsonl).")],
+    out: Annotated[
+        Path | None, common.flag("--out", metavar="PATH", help="The page, or a folder for it.")
+    ] = None,
+    game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
+    as_json: common.JsonFlag = False,
+) -> None:
+    """Turn a saved game into an illustrated battle report. It needs no rules, only the record."""
+    page = playing.replay(record, out)
+    if as_json:
+        common.print_json({"files": {"report": str(page)}})
+    else:
+        common.say(f"Report: {page}")

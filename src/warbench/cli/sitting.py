@@ -1,0 +1,205 @@
+"""A game at the terminal: shows what happens, asks, and reads what the player types."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable
+from functools import partial
+
+from warbench.cli.common import say, warn
+from warbench.engine.files.text import fold, pick
+from warbench.engine.geometry.measure import bearing
+from warbench.engine.match import Match
+from warbench.engine.questions import Choice, Question
+from warbench.engine.record import Line
+from warbench.errors import BadInput
+from warbench.lab.attack_odds import preview_odds
+from warbench.render.matchup_text import odds_in_brief
+from warbench.render.terminal import columns, hanging, heading
+from warbench.render.terminal_scene import card_lines, log_lines, map_lines
+
+_HELP = [
+    ("3", "Take the choice with that number"),
+    ("move 12 30.5 90", "A kind of move, inches east and north, and a bearing to face if you like"),
+    ("odds 3", "The odds of that choice, if it is an attack"),
+    ("map, cards [NAME]", "The table; the units' sheets"),
+    ("rule NAME", "What a rule says"),
+    ("hint, auto", "Ask the tactician; let it answer this one"),
+    ("undo, redo", "Take back your last action, or restore it. The dice stay the same"),
+    ("quit", "Stop for now. The game is already saved"),
+]
+
+
+class Sitting:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._sides = match.record.header.sides
+        self._told_steps = len(match.record.steps)
+        self._told_lines = 0
+        self._told_caption: str | None = None
+        self._commands: dict[str, Callable[[str], bool]] = {
+            "help": self._help,
+            "map": self._map,
+            "cards": self._cards,
+            "rule": self._rule,
+            "odds": self._odds,
+            "hint": self._hint,
+            "auto": self._auto,
+            "undo": partial(self._go_back, match.undo),
+            "redo": partial(self._go_back, match.redo),
+            "quit": self._quit,
+        }
+
+    def run(self) -> None:
+        match, record = self.match, self.match.record
+        warn(*match.warnings, *match.setup.warnings)
+        players = zip(self._sides, record.players.names, strict=True)
+        say(record.header.title, *hanging("", record.header.about, 0))
+        say(" v ".join(f"{side} ({player})" for side, player in players), 'Type "help" for help.')
+        try:
+            while self._play_on():
+                self._ask()
+                while not self._obey(input("> ").strip()):
+                    pass
+        except (EOFError, KeyboardInterrupt):
+            say("", f'Saved. To go on: warbench play "{record.path}"')
+            return
+        if (ending := record.ending) is not None:
+            winners = " and ".join(self._sides[side] for side in ending.winners)
+            say("", f"{f'Victory for {winners}' if winners else 'A draw'}: {ending.reason}")
+        say(f'For the battle report: warbench replay "{record.path}"')
+
+    def _play_on(self) -> bool:
+        """Run until a person is needed. False once the game is over."""
+        match = self.match
+        while True:
+            self._tell()
+            if not match.advance():
+                self._tell()
+                return not match.is_over
+
+    def _tell(self) -> None:
+        steps = self.match.record.steps
+        for step in steps[self._told_steps :]:
+            self._say_log(step.log)
+            self._told_lines = 0
+        self._told_steps = len(steps)
+        self._say_log(self.match.log)
+
+    def _say_log(self, log: list[Line]) -> None:
+        say(*log_lines(log[self._told_lines :]))
+        self._told_lines = max(self._told_lines, len(log))
+
+    def _ask(self) -> None:
+        match, scene = self.match, self.match.scene
+        if scene.caption != self._told_caption:
+            self._told_caption = scene.caption
+            say(*heading(scene.caption or "The table"))
+            (self._map if scene.width else self._cards)("")
+        if (roll := match.roll) is not None:
+            who = ", ".join(filter(None, [scene.name_of(roll.actor), roll.rule.name]))
+            say("", f'{who}: roll {roll}. Type the faces, or "=" and the count that it needs.')
+        elif (question := match.question) is not None:
+            say("", f"{self._sides[question.side]}: {match.prompt()}")
+            for number, choice in enumerate(question.choices, 1):
+                say(*hanging(f"{number:>3}  ", match.describe(choice), 7))
+            for way in match.ways():
+                reach = "" if way.reach is None else f', up to {way.reach:g}"'
+                start = f" from {way.x:.1f} {way.y:.1f}" if reach else ""
+                usage = f"{way.choice.what.lower()} EAST NORTH{' [FACING]' if way.turns else ''}"
+                say(f"  or  {usage}{reach}{start}")
+
+    def _obey(self, text: str) -> bool:
+        """True once the game has moved on."""
+        word, _, rest = text.partition(" ")
+        word = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}.get(word.lower(), word)
+        try:
+            if word.lower() in self._commands:
+                return self._commands[word.lower()](rest.strip())
+            if not text:
+                self._ask()
+                return False
+            if self.match.roll is not None:
+                self._enter_dice(text)
+            else:
+                self.match.choose(self._choice(text))
+        except BadInput as error:
+            say(*hanging("", str(error)))
+            return False
+        return True
+
+    def _question(self) -> Question:
+        if self.match.question is None:
+            raise BadInput("The game is waiting for dice.")
+        return self.match.question
+
+    def _choice(self, text: str) -> Choice:
+        choices = self._question().choices
+        if re.fullmatch(r"[0-9]{1,6}", text) and 1 <= int(text) <= len(choices):
+            return choices[int(text) - 1]
+        named = [choice for choice in choices if fold(choice.what) == fold(text)]
+        if len(named) == 1:
+            return named[0]
+        move = re.fullmatch(r'(.*?)((?:[\s,]+-?[0-9]+(?:\.[0-9]+)?"?){2,3})', f" {text}")
+        ways = {way.choice.what: way for way in self.match.ways()}
+        if move is None or not ways:
+            raise BadInput(f'Type a number from 1 to {len(choices)}, or "help".')
+        way = ways[pick("move", move[1].strip() or next(iter(ways)), ways)]
+        x, y, *facing = map(float, re.findall(r"-?[0-9.]+", move[2]))
+        if not all(map(math.isfinite, (x, y, *facing))):
+            raise BadInput("That is not a spot on the table.")
+        moves = (x, y) != (way.x, way.y)
+        ahead = bearing(way.x, way.y, x, y) if moves else way.choice.facing
+        return way.choice.at(x, y, facing[0] % 360 if facing else ahead)
+
+    def _enter_dice(self, text: str) -> None:
+        if count := re.fullmatch(r"=\s*([0-9]{1,6})", text):
+            self.match.enter_count(int(count[1]))
+        elif re.fullmatch(r"[0-9]{1,6}([\s,]+[0-9]{1,6})*", text):
+            self.match.enter_faces([int(face) for face in re.findall("[0-9]+", text)])
+        else:
+            raise BadInput('Type the faces, such as "3 5 6", or a count, such as "=2".')
+
+    def _help(self, _: str) -> bool:
+        say(*columns(_HELP, indent=2))
+        return False
+
+    def _map(self, _: str) -> bool:
+        say(*map_lines(self.match.scene, self._sides))
+        return False
+
+    def _cards(self, name: str) -> bool:
+        cards = [card for card in self.match.scene.cards if fold(name) in fold(card.title)]
+        say(*[line for card in cards for line in card_lines(card)] or ["There is no such card."])
+        return False
+
+    def _rule(self, name: str) -> bool:
+        rules = self.match.record.header.rules
+        name = pick("rule", name or self._question().rule.name, rules)
+        say(*hanging("", f"{name} [{rules[name][1]}]: {rules[name][0]}"))
+        return False
+
+    def _odds(self, text: str) -> bool:
+        match = self.match
+        odds = preview_odds(match.game, match.state, self._question(), self._choice(text))
+        say(*hanging("", odds_in_brief(odds) if odds else "That choice has no odds to show."))
+        return False
+
+    def _hint(self, _: str) -> bool:
+        choice = self.match.hint()
+        number = self._question().choices.index(choice) + 1
+        say(*hanging("", f"The tactician would take {number}. {self.match.describe(choice)}"))
+        return False
+
+    def _auto(self, _: str) -> bool:
+        self.match.choose(self.match.hint())
+        return True
+
+    def _go_back(self, action: Callable[[], None], _: str) -> bool:
+        action()
+        self._told_steps, self._told_lines = len(self.match.record.steps), 0
+        return True
+
+    def _quit(self, _: str) -> bool:
+        raise EOFError

@@ -1,0 +1,42 @@
+"""warbench sweep"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from warbench.api import experiments
+from warbench.cli import common
+from warbench.render.terminal import sweep_lines
+from warbench.render.verdicts import sweep_verdict
+
+app = common.new_app()
+
+
+@app.command()
+@common.with_flags
+def sweep(
+    flags: common.RunFlags,
+    scenario: common.ScenarioArgument,
+    vary: Annotated[
+        list[str],
+        common.flag(
+            "--vary",
+            metavar="OPTION=A,B,C",
+            help="An option, terrain (its share of the table) or table:row:column. Up to two.",
+        ),
+    ],
+    side: common.SideFlag = None,
+    games: Annotated[
+        int, common.flag("-n", "--games", metavar="GAMES", help="How many at each value.")
+    ] = experiments.SWEEP_GAMES,
+) -> None:
+    """Play a scenario across a range of values, and say where it is even."""
+    values = {
+        name: [value for value in text.split(",") if value.strip()]
+        for name, text in common.pairs("--vary", vary).items()
+    }
+    with flags.running() as running:
+        result = experiments.sweep(scenario, values, games, side=side, **running)
+    if not flags.as_json:
+        common.say(*sweep_lines(result), "")
+    common.conclude(result, lambda: sweep_verdict(result), flags.as_json)

@@ -1,0 +1,95 @@
+"""Plays one batch of games. This is all that a worker does."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import OrderedDict
+
+import msgspec
+from msgspec import Struct, field
+
+from warbench._build import is_compiled
+from warbench.engine.game import Game
+from warbench.engine.scenario import Inputs, parse_scenario
+from warbench.engine.seats import Seat
+from warbench.engine.setup import Setup
+from warbench.engine.simulating import simulate
+from warbench.lab.design import Design
+from warbench.lab.players import seat_bots
+from warbench.lab.results import Batch, Totals, row_for
+from warbench.lab.watchdog import Watchdog
+
+# Fixed, so that totals are added up in the same order however many workers there are.
+BATCH_GAMES = 20
+MOST_GAMES = 1_000_000
+SWEPT_LAYOUTS = 8
+_MOST_KEPT_SETUPS = 64
+
+
+class Trial(Struct, frozen=True):
+    """A design and its players. With `swap`, the bots move one seat along after each game."""
+
+    design: Design
+    bots: list[str]
+    seed: int = 1
+    swap: bool = False
+    forbidden: dict[int, list[str]] = field(default_factory=dict)
+
+    def seed_of(self, number: int) -> int:
+        return self.seed * MOST_GAMES + number
+
+    def bots_of(self, number: int) -> list[str]:
+        turn = number % len(self.bots) if self.swap else 0
+        return self.bots[-turn:] + self.bots[:-turn]
+
+    def inputs_of(self, number: int, layouts: int) -> Inputs:
+        layout = number // len(self.bots) % layouts
+        return msgspec.structs.replace(self.design.inputs, layout=layout)
+
+
+def count_layouts(inputs: Inputs) -> int:
+    """How many generated tables the games take turns on."""
+    generate = parse_scenario(inputs.scenario).generate
+    if generate is not None:
+        return generate.layouts
+    return 1 if inputs.terrain_share is None else SWEPT_LAYOUTS
+
+
+# House rules are in force for a whole process, so its threads take turns.
+_playing = threading.Lock()
+_setups: OrderedDict[object, tuple[Setup, dict[tuple[str, ...], list[Seat]]]] = OrderedDict()
+
+
+def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
+    with _playing, trial.design.in_force() as game, Watchdog() as watchdog:
+        began = time.thread_time()
+        rows, totals = [], Totals()
+        layouts = count_layouts(trial.design.inputs)
+        identity = (game, rules_version, msgspec.json.encode([trial.design, trial.forbidden]))
+        for number in numbers:
+            inputs, bots = trial.inputs_of(number, layouts), trial.bots_of(number)
+            setup, seats = _ready((identity, inputs.layout), game, inputs, bots, trial.forbidden)
+            with watchdog.game():
+                tally = simulate(setup, seats, trial.seed_of(number))
+            rows.append(row_for(number, bots, setup.teams, tally))
+            if not tally.failure:
+                totals.add(tally)
+        return Batch(rows, totals, time.thread_time() - began, is_compiled())
+
+
+def _ready(
+    key: object, game: Game, inputs: Inputs, bots: list[str], forbidden: dict[int, list[str]]
+) -> tuple[Setup, list[Seat]]:
+    """Set-ups are kept between batches, since their caches take many games to fill."""
+    if key not in _setups:
+        _setups[key] = (Setup(game, inputs), {})
+        if len(_setups) > _MOST_KEPT_SETUPS:
+            _setups.popitem(last=False)
+    _setups.move_to_end(key)
+    setup, seatings = _setups[key]
+    if tuple(bots) not in seatings:
+        seats = seatings[tuple(bots)] = seat_bots(setup, bots)
+        for side, rules in forbidden.items():
+            seats[side].forbidden = rules
+    return setup, seatings[tuple(bots)]

@@ -1,0 +1,89 @@
+"""Estimates with their intervals."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from msgspec import Struct
+
+LEVEL = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value measured over `games` games, and the interval that holds the truth at `level`."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+    level: float = LEVEL
+
+    def covers(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def scaled(self, factor: float) -> Estimate:
+        low, high = sorted((self.low * factor, self.high * factor))
+        return Estimate(self.value * factor, low, high, self.games, self.level)
+
+
+def z_for(level: float) -> float:
+    return NormalDist().inv_cdf(0.5 + level / 2)
+
+
+def share_of(count: int, games: int, level: float = LEVEL) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    if games == 0:
+        return Estimate(0.0, 0.0, 1.0, 0, level)
+    z, share = z_for(level), count / games
+    centre = (count + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(games * share * (1 - share) + z * z / 4) / (games + z * z)
+    low, high = (0.0 if count == 0 else centre - half), (1.0 if count == games else centre + half)
+    return Estimate(share, low, high, games, level)
+
+
+def paired_share(gained: int, lost: int, games: int, level: float) -> Estimate:
+    """The change in a share, from pairs of games that disagreed (Bonett and Price, 2012)."""
+    up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
+    half = z_for(level) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
+    low, high = max(-1.0, up - down - half), min(1.0, up - down + half)
+    return Estimate((gained - lost) / max(games, 1), low, high, games, level)
+
+
+class Sums(Struct, array_like=True):
+    """Enough of a series of numbers to give its mean with an interval."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    @classmethod
+    def of_counts(cls, counts: Mapping[int, int]) -> Sums:
+        """From how many times each value came up."""
+        total, squares = (sum(v**power * n for v, n in counts.items()) for power in (1, 2))
+        return cls(sum(counts.values()), total, squares)
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    def merge(self, other: Sums) -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    def mean(self, level: float = LEVEL, games: int | None = None) -> Estimate:
+        """Student's interval. With `games`, those that added nothing count as zeros."""
+        from scipy.special import stdtrit
+
+        count = self.count if games is None else games
+        mean = self.total / count if count else 0.0
+        if count < 2:
+            return Estimate(mean, -math.inf, math.inf, count, level)
+        variance = max(0.0, self.squares - self.total * mean) / (count - 1)
+        half = float(stdtrit(count - 1, 0.5 + level / 2)) * math.sqrt(variance / count)
+        return Estimate(mean, mean - half, mean + half, count, level)

@@ -1,0 +1,90 @@
+"""A run's results on disk: its inputs, then a line for each batch as it comes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from warbench.errors import BadInput
+from warbench.lab.batches import Trial
+from warbench.lab.results import Batch
+
+FORMAT = 1
+NAME = "results.jsonl"
+
+
+class RunHeader(msgspec.Struct):
+    format: int
+    trial: Trial
+    sides: list[str]
+    options: dict[str, bool | int | float | str]
+    warbench: str
+    rules: str
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def header(self) -> RunHeader:
+        fix = "Give the folder that `warbench playtest` wrote."
+        if not self.path.is_file():
+            raise BadInput("There is no run here.", str(self.path.parent), fix=fix)
+        with self.path.open("rb") as file:
+            line = file.readline()
+        try:
+            if msgspec.json.decode(line, type=_Version).format > FORMAT:
+                cause = "This run was saved by a newer Warbench."
+                raise BadInput(cause, str(self.path), fix="Upgrade Warbench to open it.")
+            return msgspec.json.decode(line, type=RunHeader)
+        except ValueError as error:
+            raise BadInput(f"This is not a run ({error}).", str(self.path), 1, fix) from error
+
+    def batches(self) -> Iterator[Batch]:
+        return (batch for batch, _ in self._whole_lines())
+
+    def _whole_lines(self) -> Iterator[tuple[Batch, int]]:
+        """Each batch and where it ends, up to any line that a crash cut short."""
+        decoder = msgspec.json.Decoder(Batch)
+        with self.path.open("rb") as file:
+            end = len(file.readline())
+            for line in file:
+                end += len(line)
+                try:
+                    batch = decoder.decode(line)
+                except ValueError:
+                    return
+                if line.endswith(b"\n"):
+                    yield batch, end
+
+    def open(self, header: RunHeader, wanted: list[range], resume: bool) -> int:
+        """Keep the leading batches that this same run has already played, and say how many."""
+        first = msgspec.json.encode(header) + b"\n"
+        kept, end = 0, len(first)
+        if resume and self._starts_with(first):
+            for (batch, batch_end), numbers in zip(self._whole_lines(), wanted, strict=False):
+                if [row.number for row in batch.rows] != list(numbers):
+                    break
+                kept, end = kept + 1, batch_end
+            os.truncate(self.path, end)
+        else:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.write_bytes(first)
+        return kept
+
+    def _starts_with(self, first: bytes) -> bool:
+        if not self.path.is_file():
+            return False
+        with self.path.open("rb") as file:
+            return file.readline() == first
+
+    def add(self, batch: Batch) -> None:
+        with self.path.open("ab") as file:
+            file.write(msgspec.json.encode(batch) + b"\n")

@@ -1,0 +1,299 @@
+"""Many games of one scenario, and what they show."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from warbench.engine.match import Match, new_record
+from warbench.engine.options import Value
+from warbench.engine.record import Players, Record
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.scene import Scene
+from warbench.engine.setup import Setup
+from warbench.lab.batches import Trial, count_layouts
+from warbench.lab.estimates import Estimate, Sums, share_of
+from warbench.lab.players import find_bot
+from warbench.lab.results import HEAT_CELL_INCHES, GameRow, RuleTotals
+from warbench.lab.runs import Runner, game_numbers
+from warbench.lab.summary import Summary
+from warbench.lab.watchdog import Watchdog
+
+# The rule map's borders: a niche rule comes up in under half of games; one use of a deep rule
+# takes at least this many dice, decisions and look-ups together.
+NICHE_SHARE = 0.5
+DEEP_WORK = 3.0
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What an experiment was about. `teams` gives each side the index of its first ally."""
+
+    name: str
+    title: str
+    about: str
+    game: str
+    designer: str
+    link: str
+    sides: list[str]
+    teams: list[int]
+    points: list[float]
+    bots: list[str]
+    swap: bool
+    seed: int
+    changed_options: dict[str, Value]
+    house_rules: list[str]
+    measures: dict[str, str]
+    warnings: list[str]
+    scene: Scene
+    layouts: int
+
+
+def subject_of(trial: Trial) -> Subject:
+    with trial.design.set_up() as setup:
+        game, options = setup.game, setup.options
+        return Subject(
+            name=setup.name,
+            title=setup.title,
+            about=setup.about,
+            game=game.title,
+            designer=game.designer,
+            link=game.link,
+            sides=[side.name for side in setup.sides],
+            teams=setup.teams,
+            points=[side.force.points for side in setup.sides],
+            bots=trial.bots,
+            swap=trial.swap,
+            seed=trial.seed,
+            changed_options={n: v for n, v in options.items() if v != options.declared[n].default},
+            house_rules=[Path(path).name for path in trial.design.house_rules],
+            measures=dict(game.measures),
+            warnings=setup.warnings,
+            scene=game.scene(setup.opening),
+            layouts=count_layouts(setup.inputs),
+        )
+
+
+@dataclass(frozen=True)
+class RuleUsage:
+    """`share` is of games that used the rule; `dice`, `decisions` and `look_ups` are per use."""
+
+    name: str
+    text: str
+    origin: str
+    games: int
+    uses: int
+    share: Estimate
+    dice: float
+    decisions: float
+    look_ups: float
+
+    @property
+    def work(self) -> float:
+        return self.dice + self.decisions + self.look_ups
+
+    @property
+    def is_deep_and_niche(self) -> bool:
+        return self.uses > 0 and self.work >= DEEP_WORK and self.share.value < NICHE_SHARE
+
+
+@dataclass(frozen=True)
+class UnitFigures:
+    """Means per game. `worth` is the points' worth of damage dealt for each of its own points."""
+
+    side: int
+    name: str
+    points: float
+    survival: Estimate
+    dealt: Estimate
+    taken: Estimate
+    worth: Estimate
+
+
+@dataclass(frozen=True)
+class MeasureFigures:
+    """One of the game's own measures, with an estimate for each side."""
+
+    name: str
+    help: str
+    a_game: list[Estimate]
+    a_round: list[Estimate]
+
+
+Heat = dict[int, dict[tuple[float, float], int]]
+
+
+@dataclass
+class Playtest:
+    """Shares are of the games that finished. `stood` and `fell` count, for each side, by the
+    south-west corner of a square of `heat_cell` inches. `scores` is by round, then by side."""
+
+    subject: Subject
+    games: int
+    wins: dict[str, int]
+    bot_wins: dict[str, int]
+    draws: int
+    failed: int
+    stalled: int
+    decisions: int
+    cpu_seconds: float
+    compiled: bool
+    digest: str
+    interrupted: bool
+    resumed_games: int
+    win_rates: dict[str, Estimate]
+    endings: list[tuple[list[str], str, Estimate]]
+    lengths: dict[int, int]
+    length: Estimate
+    lead_changes: dict[int, int]
+    mean_lead_changes: Estimate
+    comebacks: Estimate
+    first_mover_wins: Estimate
+    losses: dict[str, Estimate]
+    scores: list[list[Estimate]]
+    units: list[UnitFigures]
+    measures: list[MeasureFigures]
+    rules: list[RuleUsage]
+    stood: Heat
+    fell: Heat
+    examples: dict[str, GameRow]
+    failures: list[GameRow]
+    heat_cell: float = HEAT_CELL_INCHES
+    files: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def finished(self) -> int:
+        return self.games - self.failed
+
+    def to_json(self) -> dict[str, Any]:
+        plain = ("games", "wins", "bot_wins", "draws", "failed", "stalled", "decisions")
+        plain_too = ("cpu_seconds", "compiled", "digest", "interrupted")
+        return {name: getattr(self, name) for name in (*plain, *plain_too)} | {
+            "scenario": self.subject.name,
+            "bots": self.subject.bots,
+            "seed": self.subject.seed,
+            "win_rates": {side: interval_json(rate) for side, rate in self.win_rates.items()},
+            "length": interval_json(self.length),
+            "measures": {
+                m.name: dict(zip(self.subject.sides, map(interval_json, m.a_game), strict=True))
+                for m in self.measures
+            },
+            "rules": {
+                rule.name: {"games": rule.games, "uses": rule.uses, "origin": rule.origin}
+                for rule in self.rules
+            },
+            "files": {name: str(path) for name, path in self.files.items()},
+        }
+
+
+def interval_json(estimate: Estimate) -> dict[str, float]:
+    return {"value": estimate.value, "low": estimate.low, "high": estimate.high}
+
+
+def run_playtest(trial: Trial, games: int, runner: Runner) -> Playtest:
+    runner.play({"": trial}, game_numbers(games))
+    return playtest_from(trial, Summary(runner.journal("").batches()), runner)
+
+
+def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:
+    subject, finished = subject_of(trial), summary.finished
+    sides, decided = subject.sides, finished - summary.draws
+    with trial.design.set_up() as setup:
+        rules = _rule_usage(setup, summary)
+    return Playtest(
+        subject=subject,
+        games=summary.games,
+        wins={name: summary.wins[side] for side, name in enumerate(sides)},
+        bot_wins={bot: summary.bot_wins[bot] for bot in trial.bots},
+        draws=summary.draws,
+        failed=summary.failed,
+        stalled=summary.stalled,
+        decisions=summary.decisions,
+        cpu_seconds=summary.cpu_seconds,
+        compiled=summary.compiled and summary.games > 0,
+        digest=summary.digest,
+        interrupted=runner.interrupted,
+        resumed_games=runner.resumed_games,
+        win_rates={name: share_of(summary.wins[s], finished) for s, name in enumerate(sides)},
+        endings=[
+            ([sides[side] for side in winners], reason, share_of(count, finished))
+            for (winners, reason), count in summary.endings.most_common()
+        ],
+        lengths=dict(sorted(summary.lengths.items())),
+        length=Sums.of_counts(summary.lengths).mean(),
+        lead_changes=dict(sorted(summary.lead_changes.items())),
+        mean_lead_changes=Sums.of_counts(summary.lead_changes).mean(),
+        comebacks=share_of(summary.comebacks, decided),
+        first_mover_wins=share_of(summary.first_mover_wins, decided),
+        losses={sides[side]: sums.mean() for side, sums in summary.losses.items()},
+        scores=[[sums.mean() for sums in by_side] for by_side in summary.totals.scores],
+        units=_unit_figures(summary),
+        measures=[
+            MeasureFigures(
+                name,
+                help_text,
+                [summary.measures[name, s].mean(games=finished) for s in range(len(sides))],
+                [summary.measures_a_round[name, s].mean(games=finished) for s in range(len(sides))],
+            )
+            for name, help_text in subject.measures.items()
+        ],
+        rules=rules,
+        stood=_heat(summary.totals.stood),
+        fell=_heat(summary.totals.fell),
+        examples=summary.examples(),
+        failures=summary.failures,
+    )
+
+
+def _unit_figures(summary: Summary) -> list[UnitFigures]:
+    return [
+        UnitFigures(
+            unit.side,
+            unit.name,
+            unit.points.total / unit.points.count,
+            share_of(unit.survived, unit.points.count),
+            unit.dealt.mean(),
+            unit.taken.mean(),
+            unit.worth.mean(),
+        )
+        for unit in sorted(summary.totals.units.values(), key=lambda unit: unit.side)
+    ]
+
+
+def _rule_usage(book: Rulebook, summary: Summary) -> list[RuleUsage]:
+    about = dict.fromkeys(summary.totals.rules, ("A house rule.", "own"))
+    known = {name: (book.text_of(rule), rule.origin) for name, rule in book.rules().items()}
+    usage = []
+    for name, (text, origin) in (known | about | known).items():
+        used = summary.totals.rules.get(name, RuleTotals())
+        per_use = [work / max(used.uses, 1) for work in (used.dice, used.decisions, used.look_ups)]
+        share = share_of(used.games, summary.finished)
+        usage.append(RuleUsage(name, text, origin, used.games, used.uses, share, *per_use))
+    return usage
+
+
+def _heat(counts: Mapping[str, int]) -> Heat:
+    heat: Heat = {}
+    for cell, count in counts.items():
+        side, column, row = map(int, cell.split(","))
+        heat.setdefault(side, {})[column * HEAT_CELL_INCHES, row * HEAT_CELL_INCHES] = count
+    return heat
+
+
+def record_game(trial: Trial, number: int) -> Record:
+    """Play one game of a run again, with its log and scenes. A failed one stops where it failed."""
+    design = trial.design
+    with design.in_force() as game:
+        setup = Setup(game, trial.inputs_of(number, count_layouts(design.inputs)))
+        players = Players(trial.bots_of(number), [], trial.forbidden)
+        names = [Path(path).name for path in design.house_rules]
+        record = new_record(setup, trial.seed_of(number), players, names)
+        try:
+            with Watchdog() as watchdog, watchdog.game():
+                Match(setup, record, partial(find_bot, setup=setup)).run()
+        except Exception as error:
+            record.warnings.append(f"The game failed at step {len(record.steps)}: {error}")
+    return record

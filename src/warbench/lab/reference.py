@@ -1,0 +1,80 @@
+"""A game's rules, options and tables as they stand, for reading."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from warbench.engine.house_rules import replaceable
+from warbench.engine.options import Value, show
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.rules import RECONSTRUCTED
+
+
+@dataclass(frozen=True)
+class RuleEntry:
+    """`functions` are those that a house rule can replace to change it."""
+
+    name: str
+    text: str
+    origin: str
+    functions: list[str]
+
+
+@dataclass(frozen=True)
+class OptionEntry:
+    name: str
+    value: Value
+    default: Value
+    help: str
+    origin: str
+    choices: list[Value]
+
+    @property
+    def about(self) -> str:
+        choices = f" One of: {', '.join(map(show, self.choices))}." if self.choices else ""
+        return f"{self.help}{choices}".strip()
+
+
+@dataclass(frozen=True)
+class Reference:
+    title: str
+    about: str
+    designer: str
+    link: str
+    chapters: dict[str, list[RuleEntry]]
+    options: list[OptionEntry]
+    tables: dict[str, list[list[str]]]
+
+    @property
+    def option_groups(self) -> dict[str, list[OptionEntry]]:
+        """The guessed numbers together, so that an owner of the rulebook can correct them."""
+        groups = {
+            "Numbers that we guessed": [o for o in self.options if o.origin == RECONSTRUCTED],
+            "Options": [o for o in self.options if o.origin != RECONSTRUCTED],
+        }
+        return {title: options for title, options in groups.items() if options}
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def reference_of(book: Rulebook) -> Reference:
+    game = book.game
+    functions: dict[str, list[str]] = {}
+    for name, (rule, _) in replaceable(game).items():
+        functions.setdefault(rule.name, []).append(name)
+    chapters = {
+        title: [
+            RuleEntry(r.name, book.text_of(r), r.origin, functions.get(r.name, [])) for r in rules
+        ]
+        for title, rules in book.chapters().items()
+    }
+    options = [
+        OptionEntry(o.name, book.options[o.name], o.default, o.help, o.origin, list(o.choices))
+        for o in game.options
+    ]
+    tables = {
+        name: [list(row) for row in book.sheet(name).cells if any(row)] for name in game.tables
+    }
+    return Reference(game.title, game.about, game.designer, game.link, chapters, options, tables)

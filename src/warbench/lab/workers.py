@@ -1,0 +1,108 @@
+"""Where batches are played: in this process, on all cores, or on a cluster."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from warbench.errors import BadInput, WarbenchError
+from warbench.lab.batches import Trial, play_batch
+from warbench.lab.results import Batch
+
+MOST_JOBS = 256
+
+T = TypeVar("T")
+Job = tuple[Trial, range, str]
+
+
+class Workers(Protocol):
+    width: int
+
+    def start(self, job: Job) -> Callable[[], Batch]:
+        """Begin a batch, and return a call that waits for it."""
+
+
+class Cores:
+    """This machine's cores; by default all. With one job, the work is done in this process.
+
+    loky spawns its workers, and unlike multiprocessing needs no `__main__` guard in scripts.
+    """
+
+    def __init__(self, jobs: int | None) -> None:
+        if jobs is None:
+            from loky import cpu_count
+
+            jobs = min(cpu_count(), MOST_JOBS)
+        if not 1 <= jobs <= MOST_JOBS:
+            raise BadInput(f"The number of jobs must be from 1 to {MOST_JOBS}.")
+        self.width = jobs
+        self._pool: Any = None
+
+    def start(self, job: Job) -> Callable[[], Batch]:
+        return self.begin(partial(play_batch, *job))
+
+    def begin(self, work: Callable[[], T]) -> Callable[[], T]:
+        """Begin any work that can be pickled, and return a call that waits for it."""
+        if self.width == 1:
+            return work
+        if self._pool is None:
+            from loky import ProcessPoolExecutor
+
+            self._pool = ProcessPoolExecutor(self.width, initializer=_serve_quietly)
+        return partial(self._result, self._pool.submit(work))
+
+    @staticmethod
+    def _result(future: Future[T]) -> T:
+        from loky import BrokenProcessPool
+
+        try:
+            return future.result()
+        except BrokenProcessPool as error:
+            raise WarbenchError("A worker was killed. Run the same command to resume.") from error
+
+    def __enter__(self) -> Cores:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=True, kill_workers=True)
+
+
+def _serve_quietly() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def open_workers(jobs: int | None, cluster: str | None) -> AbstractContextManager[Workers]:
+    if cluster:
+        from warbench.lab.cluster import open_cluster
+
+        return open_cluster(cluster)
+    return Cores(jobs)
+
+
+def in_order(workers: Workers, jobs: Iterable[Job]) -> Iterator[Batch]:
+    """The batches in the order asked for, with a few started ahead for each worker."""
+    waiting: deque[Callable[[], Batch]] = deque()
+    for job in jobs:
+        waiting.append(workers.start(job))
+        if len(waiting) > 4 * workers.width:
+            yield waiting.popleft()()
+    while waiting:
+        yield waiting.popleft()()

@@ -1,0 +1,28 @@
+"""Allies win together, so a playtest's wins are told by team."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from warbench.render.figures import listed
+
+if TYPE_CHECKING:
+    from warbench.lab.playtest import Playtest
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    sides: list[int]
+    wins: int
+
+
+def teams_of(result: Playtest) -> list[Team]:
+    subject, teams = result.subject, []
+    for team in dict.fromkeys(subject.teams):
+        sides = [side for side, its_team in enumerate(subject.teams) if its_team == team]
+        names = [subject.sides[side] for side in sides]
+        won = [share for winners, _, share in result.endings if set(names) & set(winners)]
+        teams.append(Team(listed(names), sides, sum(round(e.value * e.games) for e in won)))
+    return teams

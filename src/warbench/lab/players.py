@@ -10,8 +10,9 @@ from warbench.engine.questions import Bot
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput
+from warbench.lab.solve import perfect_bot
 
-_MADE_HERE: dict[str, Maker] = {}
+_MADE_HERE: dict[str, Maker] = {"perfect": perfect_bot}
 
 
 def find_bot(name: str, setup: Setup) -> Bot:

@@ -71,6 +71,7 @@ def map_lines(scene: Scene, sides: Sequence[str]) -> list[str]:
 def _drawing(scene: Scene, letters: dict[int, str]) -> list[str]:
     # A character is about twice as tall as it is wide.
     across = max(scene.width / (min(line_width(), 80) - _MARGIN), scene.depth / _MOST_ROWS / 2)
+    across = math.ceil(across * 4) / 4  # So that the rulers fall on whole inches.
     down = 2 * across
     wide, deep = math.ceil(scene.width / across), math.ceil(scene.depth / down)
     grid = [[_GROUND] * wide for _ in range(deep)]

@@ -1,0 +1,190 @@
+"""The turn: declare, roll events, settle challenges, move on."""
+
+from __future__ import annotations
+
+from warbench.engine.outcome import Outcome, Piece
+from warbench.engine.table import Table
+from warbench.games.machinas import chase, race, season
+from warbench.games.machinas.control import health
+from warbench.games.machinas.events import roll_event
+from warbench.games.machinas.garage import roll_out
+from warbench.games.machinas.layout import spot_of
+from warbench.games.machinas.passing import challenge, declare, has_move
+from warbench.games.machinas.state import (
+    BRAKING,
+    CHALLENGING,
+    DECLARING,
+    LINING_UP,
+    NO_ORDER,
+    OVER,
+    ROLLING_EVENTS,
+    RUNNING,
+    SHOPPING,
+    WRECKED,
+    Road,
+)
+
+
+def step(road: Road, table: Table) -> None:
+    if road.phase == LINING_UP:
+        _line_up(road, table)
+    elif road.phase == DECLARING:
+        _declare(road, table)
+    elif road.phase == SHOPPING:
+        _shop(road, table)
+    else:
+        if road.phase == ROLLING_EVENTS:
+            _roll_events(road, table)
+        else:
+            _next_move(road, table)
+        road.queue = [car for car in road.queue if car.status == RUNNING]
+        if _is_decided(road):
+            _finish(road, table)
+        elif not road.queue:
+            _end_turn(road, table)
+
+
+def _line_up(road: Road, table: Table) -> None:
+    for car in road.pack:
+        roll_out(road.settings, car, table)
+    if road.settings.is_chase:
+        chase.begin_chase(road, table)
+    else:
+        race.form_grid(road, table)
+    road.phase = DECLARING
+
+
+def _declare(road: Road, table: Table) -> None:
+    if road.settings.is_chase:
+        chase.enter_section(road, table)
+    else:
+        race.enter_zone(road, table)
+    for car in road.pack:
+        declare(road, car, chase.braking_choice(road, car), table)
+    road.phase = ROLLING_EVENTS
+
+
+def _roll_events(road: Road, table: Table) -> None:
+    leader = road.pack[0]
+    for car in list(road.pack):
+        if car.status == RUNNING and not _is_decided(road):
+            roll_event(road, car, car is leader, table)
+    road.queue = [car for car in road.pack if has_move(car)]
+    road.phase = CHALLENGING
+
+
+def _next_move(road: Road, table: Table) -> None:
+    car = road.queue.pop(0)
+    ahead = road.ahead_of(car)
+    if car.order == BRAKING:
+        chase.drop_back(road, car, table)
+    elif ahead is not None and challenge(road, car, ahead, table):
+        road.queue.insert(0, car)
+        return
+    car.order = NO_ORDER
+
+
+def _is_decided(road: Road) -> bool:
+    if road.settings.is_chase:
+        return road.quarry().status == WRECKED or len(road.pack) == 1
+    return not race.has_rivals(road)
+
+
+def _end_turn(road: Road, table: Table) -> None:
+    if road.settings.is_chase:
+        chase.roll_to_stay(road, table)
+    for car in road.pack:
+        car.order, car.is_new = NO_ORDER, False
+        car.overtakes = car.surge = 0
+    if road.turn == road.last_turn() or _is_decided(road):
+        _finish(road, table)
+    else:
+        road.turn += 1
+        road.round += 1
+        road.phase = DECLARING
+
+
+def _finish(road: Road, table: Table) -> None:
+    settings = road.settings
+    road.phase, road.queue = OVER, []
+    if settings.is_chase:
+        if road.quarry().status != WRECKED:
+            table.headline(chase.CHASE, "{} gets away.", road.quarry().name)
+        return
+    race.wave_flag(road, table)
+    if settings.is_season:
+        season.award_prizes(road, table)
+        if road.race < settings.races:
+            road.round += 1
+            road.phase = SHOPPING
+
+
+def _shop(road: Road, table: Table) -> None:
+    """The first step mends the cars, and each later one is a purchase."""
+    if not road.queue:
+        for car in road.cars:
+            season.repair(road, car, table)
+        road.pack, road.queue = list(road.cars), list(road.cars)
+    elif not season.shop(road, road.queue[0], table):
+        road.queue.pop(0)
+    if not road.queue:
+        road.race += 1
+        road.round += 1
+        road.turn, road.phase = 1, LINING_UP
+
+
+def outcome(road: Road) -> Outcome | None:
+    if road.phase != OVER:
+        return None
+    if road.settings.is_chase:
+        return chase.chase_outcome(road)
+    return season.season_outcome(road) if road.settings.is_season else race.race_outcome(road)
+
+
+def score(road: Road, side: int) -> float:
+    ending = outcome(road)
+    if ending is not None:
+        return 0.0 if not ending.winners else 1.0 if side in ending.winners else -1.0
+    team = road.teams[side]
+    if road.settings.is_chase:
+        return _chase_score(road, team)
+    return _season_score(road, team) if road.settings.is_season else _race_score(road, team)
+
+
+def _race_score(road: Road, team: int) -> float:
+    """By the team's best place, which counts for more as the flag nears."""
+    if road.phase == LINING_UP:
+        return 0.0
+    for place in range(len(road.pack)):
+        if road.pack[place].team == team:
+            standing = 1.0 - 2.0 * place / max(1, len(road.cars) - 1)
+            return standing * (0.2 + 0.6 * road.turn / road.last_turn())
+    return -1.0
+
+
+def _season_score(road: Road, team: int) -> float:
+    best_rival = max([season.record_of(road, other)[0] for other in road.teams if other != team])
+    lead = season.record_of(road, team)[0] - best_rival
+    return lead / (abs(lead) + 2.0 * max(road.settings.prizes) + 1.0)
+
+
+def _chase_score(road: Road, team: int) -> float:
+    """The quarry's health against the weight of the pursuit."""
+    pursuit = own = 0.0
+    for car in road.pack:
+        if not car.is_quarry:
+            pursuit += health(road, car)
+            own += health(road, car) if car.team == team else 0.0
+    lead = 3.0 * health(road, road.quarry())
+    if team == road.quarry().team:
+        return (lead - pursuit) / (lead + pursuit)
+    return 2.0 * own / (lead + pursuit) - 1.0
+
+
+def pieces(road: Road) -> list[Piece]:
+    seen: list[Piece] = []
+    for car in road.cars:
+        x, y = spot_of(road, car)
+        running = car.status == RUNNING
+        seen.append(Piece(car.id, car.side, car.name, car.cost, health(road, car), x, y, running))
+    return seen

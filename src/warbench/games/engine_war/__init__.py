@@ -1,0 +1,1 @@
+"""Engine War: duels between Titans, with three kinds of power."""

@@ -1,0 +1,151 @@
+"""Activation"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import at_most
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
+from warbench.engine.table import Table
+from warbench.games.engine_war.attacks import (
+    attack,
+    attack_rule,
+    is_engaged,
+    is_in_reach,
+    shot_cost,
+)
+from warbench.games.engine_war.defences import (
+    REINFORCEMENTS,
+    reinforce,
+    reinforcement_cost,
+    reinforcements_left,
+)
+from warbench.games.engine_war.fires import DOUSE, douse
+from warbench.games.engine_war.movement import buy_speed, move
+from warbench.games.engine_war.profiles import REACTOR, Mount
+from warbench.games.engine_war.reactor import overheat
+from warbench.games.engine_war.spots import useful_moves
+from warbench.games.engine_war.state import (
+    FIGHTING,
+    FORFEITED,
+    SHOOTING,
+    UNDECIDED,
+    Battle,
+    Engine,
+)
+
+MOVE_THEN_ACT: Final = Rule(
+    "Move, then act", "Engines activate one at a time. Each moves, and then acts.", PUBLIC
+)
+ACTION: Final = Rule(
+    "Action",
+    "An action is shooting or melee, never both. An engine spends power only in its own "
+    "activation, and may buy defences or douse fires even after a run.",
+    RECONSTRUCTED,
+)
+
+# The usable power a turn that the designer intends for a Battle Titan.
+LEAN: Final = 3
+FLUSH: Final = 6
+
+
+def begin_activation(battle: Battle, engine: Engine, table: Table) -> None:
+    battle.active = engine.id
+    engine.reinforced = 0
+    table.measure("activations", engine.side)
+    table.measure("power_in_hand", engine.side, engine.power)
+    table.measure("lean_turns", engine.side, 1 if engine.power < LEAN else 0)
+    table.measure("flush_turns", engine.side, 1 if engine.power > FLUSH else 0)
+
+
+def take_move(battle: Battle, engine: Engine, table: Table) -> None:
+    buy_speed(battle.settings, engine, table)
+    moves = useful_moves(battle, engine, engine.extra_move, engine.power)
+    question = Question(MOVE_THEN_ACT, engine.side, "Where does {unit} go?", moves, engine.id, True)
+    move(battle, engine, table.ask(question), table)
+
+
+def may_shoot(battle: Battle, engine: Engine) -> bool:
+    return engine.action in (UNDECIDED, SHOOTING) and not is_engaged(battle, engine)
+
+
+def can_bear(engine: Engine, gun: Mount, inches: float) -> bool:
+    """Whether a gun has a shot left, and the range."""
+    return engine.attacks[gun.slot] < gun.weapon.rof and at_most(inches, gun.weapon.rng)
+
+
+def attack_choices(battle: Battle, engine: Engine, power: int) -> list[Choice]:
+    """Each attack that `power` would pay for. A choice's `amount` is its mount's slot."""
+    choices: list[Choice] = []
+    if engine.action == FORFEITED:
+        return choices
+    shoots = may_shoot(battle, engine)
+    for enemy in battle.enemies_of(engine):
+        if shoots:
+            if battle.field.can_see(engine.x, engine.y, enemy.x, enemy.y):
+                inches = engine.range_to(enemy)
+                for gun in engine.loadout.guns:
+                    if can_bear(engine, gun, inches):
+                        _offer(choices, engine, gun, enemy, power)
+        elif engine.action in (UNDECIDED, FIGHTING) and _may_strike(battle, engine, enemy):
+            _offer(choices, engine, engine.loadout.melee, enemy, power)
+    return choices
+
+
+def _may_strike(battle: Battle, engine: Engine, enemy: Engine) -> bool:
+    is_first = engine.attacks[engine.loadout.melee.slot] == 0
+    if is_first and engine.charged not in (NOBODY, enemy.id):
+        return False
+    return is_in_reach(battle.settings, engine, enemy)
+
+
+def _offer(choices: list[Choice], engine: Engine, mount: Mount, enemy: Engine, power: int) -> None:
+    already = engine.attacks[mount.slot]
+    if shot_cost(mount, already) <= power:
+        choices.append(Choice(attack_rule(mount, already), mount.order, engine.id, enemy.id, mount.slot))
+
+
+def take_action(battle: Battle, engine: Engine, table: Table) -> None:
+    """One attack or purchase, or the end of the activation."""
+    settings = battle.settings
+    choices = [Choice(ACTION, "End activation", engine.id)]
+    choices += attack_choices(battle, engine, engine.power)
+    if reinforcements_left(settings, engine) > 0 and engine.power >= reinforcement_cost(settings, engine):
+        named = REINFORCEMENTS[engine.chassis.screen]
+        choices.append(Choice(named, named.name, engine.id))
+    if engine.fires > 0 and engine.power > 0:
+        choices.append(Choice(DOUSE, DOUSE.name, engine.id))
+    choice = table.ask(Question(ACTION, engine.side, "What does {unit} do?", choices, engine.id))
+    if choice.target != NOBODY:
+        mount = engine.loadout.mounts[choice.amount]
+        if engine.attacks[mount.slot] == 0:
+            table.look_up(choice.rule, engine.id)
+        attack(battle, engine, mount, battle.engines[choice.target], table)
+    elif choice.rule is DOUSE:
+        douse(settings, engine, table)
+    elif choice.rule is ACTION:
+        table.measure("purchases_missed", engine.side, _shots_unfired(battle, engine))
+        if engine.chassis.source == REACTOR:
+            overheat(settings, engine, table)
+        end_activation(battle, engine)
+    else:
+        reinforce(settings, engine, table)
+
+
+def _shots_unfired(battle: Battle, engine: Engine) -> int:
+    left = [0] * len(engine.attacks)
+    for choice in attack_choices(battle, engine, 1):
+        mount = engine.loadout.mounts[choice.amount]
+        left[mount.slot] = max(0, mount.weapon.rof - engine.attacks[mount.slot])
+    return sum(left)
+
+
+def end_activation(battle: Battle, engine: Engine) -> None:
+    battle.active = NOBODY
+    engine.is_done = True
+    engine.has_moved = engine.is_aiming = engine.has_momentum = False
+    engine.extra_move = 0.0
+    engine.charged = NOBODY
+    engine.action = UNDECIDED
+    engine.attacks = [0] * len(engine.attacks)

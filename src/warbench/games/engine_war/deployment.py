@@ -1,0 +1,74 @@
+"""Deployment"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.formation import free_spot
+from warbench.engine.geometry.measure import distance, heading
+from warbench.engine.geometry.terrain import WALK
+from warbench.engine.questions import NOBODY, Choice, Question, by_side
+from warbench.engine.rules import RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.errors import RuleError
+from warbench.games.engine_war.movement import footing_refusal
+from warbench.games.engine_war.state import Battle, Engine
+
+ROLL_OFF: Final = Rule(
+    "Roll-off", "Each side rolls a d6. The higher deploys first, and goes first.", RECONSTRUCTED
+)
+DEPLOY: Final = Rule(
+    "Deploy",
+    "Each engine starts wholly in its side's zone, with full defences and no power.",
+    RECONSTRUCTED,
+)
+
+# Across the front of the zone, as shares of its width from the middle.
+_PLACES: Final = [0.0, -0.12, 0.12, -0.24, 0.24, -0.36, 0.36]
+
+
+@rule(ROLL_OFF)
+def roll_off(battle: Battle, table: Table) -> int:
+    while True:
+        first, second = table.roll(ROLL_OFF, by_side(0)), table.roll(ROLL_OFF, by_side(1))
+        if first != second:
+            winner = 0 if first > second else 1
+            table.tell(ROLL_OFF, "The roll-off goes to {}.", battle.armies[winner].name)
+            return winner
+
+
+def deploy_refusal(battle: Battle, engine: Engine, x: float, y: float) -> str:
+    if not battle.armies[engine.side].zone.holds(x, y, engine.chassis.radius):
+        return "The whole base must be in the side's deployment zone."
+    return footing_refusal(battle, engine, x, y)
+
+
+def deployments(battle: Battle, engine: Engine) -> list[Choice]:
+    """Spots along the front of the zone."""
+    army, radius = battle.armies[engine.side], engine.chassis.radius
+    zone, others = army.zone, battle.bases_around(engine)
+    east, north = heading(army.facing)
+    width, depth = zone.east - zone.west, zone.north - zone.south
+    choices: list[Choice] = []
+    for across in _PLACES:
+        x = zone.west + width * (0.5 + east * 0.5 + north * across)
+        y = zone.south + depth * (0.5 + north * 0.5 - east * across)
+        x = max(zone.west + radius, min(zone.east - radius, x))
+        y = max(zone.south + radius, min(zone.north - radius, y))
+        spot = free_spot(battle.field, x, y, army.facing, radius, others, WALK, zone)
+        if spot is None or deploy_refusal(battle, engine, spot[0], spot[1]):
+            continue
+        x, y = spot
+        if all(distance(it.x, it.y, x, y) > 1.0 for it in choices):
+            choices.append(Choice(DEPLOY, "Deploy", engine.id, NOBODY, 0, x, y))
+    return choices
+
+
+def deploy(battle: Battle, engine: Engine, table: Table) -> None:
+    choices = deployments(battle, engine)
+    if not choices:
+        raise RuleError(f"There is no room left for {engine.name} in its deployment zone.")
+    prompt = "Where does {unit} deploy?"
+    choice = table.ask(Question(DEPLOY, engine.side, prompt, choices, engine.id, True))
+    engine.x, engine.y = choice.x, choice.y
+    engine.on_table = True

@@ -1,0 +1,84 @@
+"""Fires"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import NOBODY
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.engine_war.damage import roll_damage, take_damage
+from warbench.games.engine_war.power import spend
+from warbench.games.engine_war.profiles import Settings
+from warbench.games.engine_war.state import Engine
+
+FIRE: Final = Rule(
+    "Fire",
+    "In its owner's Maintenance phase roll a d6 for each fire. On {fire_burns_on}+ it makes a POW "
+    "{fire_pow} damage roll; otherwise it goes out.",
+    PUBLIC,
+)
+FIRES_STACK: Final = Rule("Fires stack", "An engine can have any number of fires at once.", PUBLIC)
+FIRE_SPREADS: Final = Rule(
+    "Fire spreads",
+    "In a flammable engine, such as a Gargant, a fire that rolls {fire_spreads_on}+ also starts "
+    "another, which is first rolled for next turn.",
+    RECONSTRUCTED,
+)
+DOUSE: Final = Rule(
+    "Douse a fire", "Spend 1 power to roll a d6: on {douse_on}+ one fire goes out.", RECONSTRUCTED
+)
+
+
+def catch_fire(engine: Engine, fires: int, table: Table) -> None:
+    if fires <= 0 or not engine.on_table:
+        return
+    engine.fires += fires
+    table.measure("fires_caught", engine.side, fires)
+    if engine.fires == 1:
+        table.headline(FIRE, "{} catches fire.", engine.name)
+    else:
+        table.headline(FIRES_STACK, "{} now has {} fires burning.", engine.name, engine.fires)
+
+
+@rule(FIRE)
+def roll_fire(settings: Settings, engine: Engine, table: Table) -> tuple[int, int]:
+    """The fires that one fire leaves (0, 1 or 2), and its damage, which no shield stops."""
+    face = table.roll(FIRE, engine.id)
+    if face < settings.fire_burns_on:
+        return 0, 0
+    spreads = engine.chassis.is_flammable and face >= settings.fire_spreads_on
+    boxes = roll_damage(engine.id, 2, settings.fire_pow, engine.chassis.arm, table)
+    return (2 if spreads else 1), boxes
+
+
+def burn(settings: Settings, engine: Engine, table: Table) -> None:
+    new_fires = 0
+    for _ in range(engine.fires):
+        left, boxes = roll_fire(settings, engine, table)
+        if left == 0:
+            engine.fires -= 1
+            table.tell(FIRE, "A fire aboard {} goes out.", engine.name)
+            continue
+        table.tell(FIRE, "A fire aboard {} burns for {} damage.", engine.name, boxes)
+        take_damage(NOBODY, engine, boxes, table)
+        if engine.is_destroyed:
+            return
+        new_fires += left - 1
+    if new_fires > 0:
+        table.tell(FIRE_SPREADS, "The flames spread through {}.", engine.name)
+        catch_fire(engine, new_fires, table)
+
+
+@rule(DOUSE)
+def roll_douse(settings: Settings, engine: Engine, table: Table) -> bool:
+    return table.passes(DOUSE, engine.id, settings.douse_on)
+
+
+def douse(settings: Settings, engine: Engine, table: Table) -> None:
+    spend(engine, 1, table)
+    if roll_douse(settings, engine, table):
+        engine.fires -= 1
+        table.tell(DOUSE, "{} puts out a fire.", engine.name)
+    else:
+        table.tell(DOUSE, "{} fails to put out a fire.", engine.name)

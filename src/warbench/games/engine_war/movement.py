@@ -1,0 +1,212 @@
+"""Movement"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.formation import is_clear
+from warbench.engine.geometry.measure import (
+    EPSILON,
+    FAR,
+    at_most,
+    distance,
+    first_contact,
+    step_toward,
+)
+from warbench.engine.geometry.paths import can_reach, route_cost
+from warbench.engine.geometry.terrain import WALK
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.engine_war.attacks import is_in_reach, land, try_to_hit
+from warbench.games.engine_war.power import spend
+from warbench.games.engine_war.profiles import CIRCUIT, FURNACE, MOVEMENT, Settings
+from warbench.games.engine_war.reactor import check_reactors
+from warbench.games.engine_war.state import FIGHTING, FORFEITED, Battle, Engine
+
+ADVANCE: Final = Rule("Advance", "An engine moves up to its SPD in inches, and then acts.", PUBLIC)
+AIM: Final = Rule(
+    "Aim", "An engine that stands still adds {aim_bonus} to its shots' attack rolls.", RECONSTRUCTED
+)
+RUN: Final = Rule(
+    "Run", "Spend 1 power to move up to twice SPD. The engine cannot attack.", RECONSTRUCTED
+)
+CHARGE: Final = Rule(
+    "Charge",
+    'Spend 1 power to go up to SPD+{charge_bonus}" straight into reach of an enemy, and attack it '
+    'first. After {charge_run_up}" or more, that attack\'s damage is boosted for nothing.',
+    RECONSTRUCTED,
+)
+PSI_SPEED: Final = Rule(
+    "Psi for speed",
+    'Before moving, spend up to {psi_moves} psi for +{psi_move}" each.',
+    RECONSTRUCTED,
+)
+STEAM_SPEED: Final = Rule(
+    "Steam for speed",
+    'Before moving, spend up to {steam_moves} steam for +{steam_move}" each.',
+    RECONSTRUCTED,
+)
+CRIPPLED_LEGS: Final = Rule(
+    "Crippled legs",
+    "With its legs (M) crippled, an engine has half its SPD, and cannot run, charge or buy speed.",
+    RECONSTRUCTED,
+)
+TERRAIN: Final = Rule(
+    "Terrain",
+    "Engines cannot move through each other or through buildings, which also block sight from "
+    'centre to centre. An inch of ruins costs {ruins_cost}". Ranges are from base edge to base '
+    "edge, and there is no facing.",
+    RECONSTRUCTED,
+)
+FREE_STRIKE: Final = Rule(
+    "Free strike",
+    "An engine that starts its move in an enemy's reach and ends it outside first takes one melee "
+    "attack from that enemy, with boosted damage.",
+    RECONSTRUCTED,
+)
+
+
+def speed(engine: Engine) -> float:
+    return engine.chassis.spd / 2.0 if engine.is_crippled(MOVEMENT) else engine.chassis.spd
+
+
+def most_speed_counters(settings: Settings, engine: Engine) -> int:
+    if engine.is_crippled(MOVEMENT):
+        return 0
+    if engine.chassis.source == CIRCUIT:
+        return settings.psi_moves
+    return settings.steam_moves if engine.chassis.source == FURNACE else 0
+
+
+def inches_a_counter(settings: Settings, engine: Engine) -> float:
+    return settings.psi_move if engine.chassis.source == CIRCUIT else settings.steam_move
+
+
+def buy_speed(settings: Settings, engine: Engine, table: Table) -> None:
+    most = min(engine.power, most_speed_counters(settings, engine))
+    if most == 0:
+        return
+    named = PSI_SPEED if engine.chassis.source == CIRCUIT else STEAM_SPEED
+    choices = [Choice(ADVANCE, "No extra speed", engine.id)]
+    for counters in range(1, most + 1):
+        choices.append(Choice(named, f"Spend {counters} on speed", engine.id, NOBODY, counters))
+    prompt = "Does {unit} buy extra speed?"
+    counters = table.ask(Question(named, engine.side, prompt, choices, engine.id)).amount
+    if counters > 0:
+        spend(engine, counters, table)
+        engine.extra_move = counters * inches_a_counter(settings, engine)
+        table.tell(named, "{} spends {} {} on speed.", engine.name, counters, engine.counter())
+
+
+def can_hurry(engine: Engine, power: int) -> bool:
+    """Whether it can run or charge."""
+    return power > 0 and not engine.is_crippled(MOVEMENT)
+
+
+def allowance(settings: Settings, engine: Engine, kind: Rule, extra: float) -> float:
+    if kind is RUN:
+        return 2.0 * speed(engine) + extra
+    return speed(engine) + extra + (settings.charge_bonus if kind is CHARGE else 0.0)
+
+
+def charge_at(battle: Battle, engine: Engine, target: Engine, extra: float) -> Choice | None:
+    """The charge, which stops as soon as the target is in reach; or None if it cannot be made."""
+    settings, radius = battle.settings, engine.chassis.radius
+    inches = engine.range_to(target) - settings.reach
+    most = allowance(settings, engine, CHARGE, extra)
+    if inches <= EPSILON or not at_most(inches, most):
+        return None
+    x, y = step_toward(engine.x, engine.y, target.x, target.y, inches)
+    if not at_most(battle.field.move_cost(engine.x, engine.y, x, y, radius), most):
+        return None
+    for other_x, other_y, size in battle.bases_around(engine):
+        if first_contact(engine.x, engine.y, x, y, radius, other_x, other_y, size) < FAR:
+            return None
+    if not battle.field.can_see(engine.x, engine.y, target.x, target.y):
+        return None
+    return Choice(CHARGE, "Charge", engine.id, target.id, 0, x, y)
+
+
+def move_refusal(battle: Battle, engine: Engine, choice: Choice) -> str:
+    """Why the engine cannot make this move, or empty text."""
+    field, radius, x, y = battle.field, engine.chassis.radius, choice.x, choice.y
+    if choice.rule is not ADVANCE and not can_hurry(engine, engine.power):
+        return "Running or charging takes 1 power and working legs."
+    if choice.rule is CHARGE:
+        charge = charge_at(battle, engine, battle.engines[choice.target], engine.extra_move)
+        if charge is None or distance(charge.x, charge.y, x, y) > EPSILON:
+            return "A charge goes straight at its target, and stops in reach of it."
+        return ""
+    others = battle.bases_around(engine)
+    if reason := footing_refusal(battle, engine, x, y):
+        return reason
+    most = allowance(battle.settings, engine, choice.rule, engine.extra_move)
+    if can_reach(field, engine.x, engine.y, x, y, radius, most, WALK, others):
+        return ""
+    cost = route_cost(field, engine.x, engine.y, x, y, radius, WALK, FAR, others)
+    if cost >= FAR:
+        return "There is no way through to that spot."
+    return f'Getting there takes {cost:.1f}" of movement, and {engine.name} has {most:g}".'
+
+
+def footing_refusal(battle: Battle, engine: Engine, x: float, y: float) -> str:
+    radius = engine.chassis.radius
+    if not battle.field.on_table(x, y, radius):
+        return "The whole base must be on the table."
+    if not battle.field.can_stand(x, y, radius):
+        return "The base would overlap a building."
+    if not is_clear(x, y, radius, battle.bases_around(engine)):
+        return "The base would overlap another engine."
+    return ""
+
+
+def is_left_behind(settings: Settings, engine: Engine, enemy: Engine, x: float, y: float) -> bool:
+    """Whether moving to a spot takes the engine out of this enemy's reach."""
+    stays = at_most(enemy.gap_to(x, y, engine.chassis.radius), settings.reach)
+    return not stays and is_in_reach(settings, engine, enemy)
+
+
+@rule(FREE_STRIKE)
+def free_strike(battle: Battle, striker: Engine, leaver: Engine, table: Table) -> None:
+    table.headline(FREE_STRIKE, "{} strikes at {} as it pulls away.", striker.name, leaver.name)
+    result = try_to_hit(battle, striker, striker.loadout.melee, leaver, table, False)
+    striker.has_momentum = True
+    land(battle, striker, striker.loadout.melee, leaver, result, table)
+
+
+@rule(ADVANCE)
+def move(battle: Battle, engine: Engine, choice: Choice, table: Table) -> None:
+    settings = battle.settings
+    engine.has_moved = True
+    if choice.rule is AIM:
+        engine.is_aiming = True
+        engine.is_moving = False
+        table.tell(AIM, "{} stands still.", engine.name)
+        return
+    if choice.rule is not ADVANCE:
+        spend(engine, 1, table)
+    for enemy in battle.enemies_of(engine):
+        if engine.on_table and is_left_behind(settings, engine, enemy, choice.x, choice.y):
+            free_strike(battle, enemy, engine, table)
+            check_reactors(battle, table)
+    if not engine.on_table:
+        return
+    if engine.is_crippled(MOVEMENT):
+        table.use(CRIPPLED_LEGS, engine.id)
+    inches = distance(engine.x, engine.y, choice.x, choice.y)
+    table.look_up(choice.rule, engine.id)
+    if battle.field.move_cost(engine.x, engine.y, choice.x, choice.y, engine.chassis.radius) > inches + EPSILON:
+        table.use(TERRAIN, engine.id)
+    engine.x, engine.y = choice.x, choice.y
+    engine.is_moving = at_most(settings.holofield_move, inches)
+    if choice.rule is CHARGE:
+        engine.action = FIGHTING
+        engine.charged = choice.target
+        engine.has_momentum = at_most(settings.charge_run_up, inches)
+        table.headline(CHARGE, "{} charges {}.", engine.name, battle.engines[choice.target].name)
+    elif choice.rule is RUN:
+        engine.action = FORFEITED
+        table.tell(RUN, '{} runs {:.1f}".', engine.name, inches)
+    else:
+        table.tell(ADVANCE, '{} advances {:.1f}".', engine.name, inches)

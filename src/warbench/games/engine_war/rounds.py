@@ -1,0 +1,197 @@
+"""Turns and victory"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.outcome import Outcome, Piece
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
+from warbench.engine.table import Table
+from warbench.games.engine_war.activation import (
+    begin_activation,
+    end_activation,
+    take_action,
+    take_move,
+)
+from warbench.games.engine_war.deployment import deploy, roll_off
+from warbench.games.engine_war.fires import burn
+from warbench.games.engine_war.furnace import nominate_boxes, stoke, vent
+from warbench.games.engine_war.power import draw_psi, fade_psi
+from warbench.games.engine_war.profiles import CIRCUIT, FURNACE, REACTOR, Settings
+from warbench.games.engine_war.reactor import bleed_plasma, check_reactors, run_reactor
+from warbench.games.engine_war.state import (
+    ACTIVATION,
+    CONTROL,
+    DEPLOYING,
+    MAINTENANCE,
+    ROLLING_OFF,
+    Battle,
+    Engine,
+)
+
+TURN: Final = Rule(
+    "The turn",
+    "The sides take whole turns in order. A turn has a Maintenance, a Control and an Activation "
+    "phase.",
+    PUBLIC,
+)
+LAST_STANDING: Final = Rule(
+    "Last engine standing",
+    "Destroy every enemy engine to win. If both sides are destroyed, it is a draw.",
+    RECONSTRUCTED,
+)
+TIME_LIMIT: Final = Rule(
+    "Time limit",
+    "After {rounds} rounds, the side with the smaller share of its boxes marked wins. A destroyed "
+    "engine counts as all marked, and equal shares draw.",
+    RECONSTRUCTED,
+)
+
+
+def step(battle: Battle, table: Table) -> None:
+    if battle.phase == ROLLING_OFF:
+        battle.side = battle.first_side = roll_off(battle, table)
+        battle.phase = DEPLOYING
+    elif battle.phase == DEPLOYING:
+        _deploy_next(battle, table)
+    elif battle.phase == MAINTENANCE:
+        table.tell(TURN, "Turn {} for {}.", battle.round, battle.armies[battle.side].name)
+        for engine in _waiting(battle):
+            maintain(battle.settings, engine, table)
+        _enter(battle, CONTROL)
+    elif battle.phase == CONTROL:
+        _control_next(battle, table)
+    else:
+        _activate_next(battle, table)
+    check_reactors(battle, table)
+    if not (_has_engines(battle, 0) and _has_engines(battle, 1)):
+        table.use(LAST_STANDING)
+    elif battle.phase == ACTIVATION:
+        _move_on(battle, table)
+
+
+def maintain(settings: Settings, engine: Engine, table: Table) -> None:
+    if engine.chassis.source == REACTOR:
+        bleed_plasma(settings, engine, table)
+    burn(settings, engine, table)
+
+
+def generate(settings: Settings, engine: Engine, table: Table) -> None:
+    if engine.chassis.source == REACTOR:
+        run_reactor(settings, engine, table)
+    elif engine.chassis.source == CIRCUIT:
+        draw_psi(engine, table)
+    else:
+        stoke(engine, nominate_boxes(engine, table), table)
+
+
+def _waiting(battle: Battle) -> list[Engine]:
+    return [it for it in battle.engines if it.side == battle.side and it.on_table and not it.is_done]
+
+
+def _enter(battle: Battle, phase: int) -> None:
+    battle.phase = phase
+    for engine in battle.engines:
+        engine.is_done = False
+
+
+def _deploy_next(battle: Battle, table: Table) -> None:
+    order = [battle.first_side, 1 - battle.first_side]
+    reserve = [it for side in order for it in battle.engines if it.side == side and not it.on_table]
+    if reserve:
+        battle.side = reserve[0].side
+        deploy(battle, reserve[0], table)
+    if len(reserve) <= 1:
+        battle.side = battle.first_side
+        _enter(battle, MAINTENANCE)
+
+
+def _control_next(battle: Battle, table: Table) -> None:
+    waiting = _waiting(battle)
+    if waiting:
+        generate(battle.settings, waiting[0], table)
+        waiting[0].is_done = True
+    if len(waiting) <= 1:
+        _enter(battle, ACTIVATION)
+        for engine in _waiting(battle):
+            if engine.chassis.source == FURNACE:
+                vent(battle.settings, engine, table)
+
+
+def _activate_next(battle: Battle, table: Table) -> None:
+    if battle.active == NOBODY:
+        choices = [Choice(TURN, "Activate", it.id) for it in _waiting(battle)]
+        choice = table.ask(Question(TURN, battle.side, "Which engine activates?", choices))
+        begin_activation(battle, battle.engines[choice.unit], table)
+    engine = battle.engines[battle.active]
+    if engine.has_moved:
+        take_action(battle, engine, table)
+    else:
+        take_move(battle, engine, table)
+
+
+def _move_on(battle: Battle, table: Table) -> None:
+    """End the turn, once nobody is left to activate."""
+    if battle.active != NOBODY and battle.engines[battle.active].is_destroyed:
+        end_activation(battle, battle.engines[battle.active])
+    if battle.active != NOBODY or _waiting(battle):
+        return
+    for engine in battle.engines:
+        if engine.side == battle.side and engine.on_table and engine.chassis.source == CIRCUIT:
+            fade_psi(engine, table)
+    if battle.side != battle.first_side:
+        if battle.round >= battle.settings.rounds:
+            battle.is_out_of_time = True
+            table.headline(TIME_LIMIT, "Time is up, and the less damaged side holds the field.")
+            return
+        battle.round += 1
+    battle.side = 1 - battle.side
+    _enter(battle, MAINTENANCE)
+
+
+def _has_engines(battle: Battle, side: int) -> bool:
+    for engine in battle.engines:  # noqa: SIM110 (a loop compiles to faster code)
+        if engine.side == side and not engine.is_destroyed:
+            return True
+    return False
+
+
+def health(battle: Battle, side: int) -> float:
+    """The share of a side's boxes that are unmarked."""
+    left = size = 0
+    for engine in battle.engines:
+        if engine.side == side:
+            left += engine.boxes_left()
+            size += engine.chassis.grid.size
+    return left / size
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    first, second = _has_engines(battle, 0), _has_engines(battle, 1)
+    if first != second:
+        return Outcome([0 if first else 1], "Every enemy destroyed")
+    if not first:
+        return Outcome([], "Both sides destroyed")
+    if not battle.is_out_of_time:
+        return None
+    lead = health(battle, 0) - health(battle, 1)
+    if lead == 0.0:
+        return Outcome([], "Equal damage at the time limit")
+    return Outcome([0 if lead > 0.0 else 1], "Less damage at the time limit")
+
+
+def score(battle: Battle, side: int) -> float:
+    ending = outcome(battle)
+    if ending is None:
+        return health(battle, side) - health(battle, 1 - side)
+    if not ending.winners:
+        return 0.0
+    return 1.0 if side in ending.winners else -1.0
+
+
+def pieces(battle: Battle) -> list[Piece]:
+    return [
+        Piece(it.id, it.side, it.name, it.points, it.boxes_left() / it.chassis.grid.size, it.x, it.y, it.on_table)
+        for it in battle.engines
+    ]

@@ -1,0 +1,1 @@
+"""The tactician: it prices everything in damage boxes, from the exact odds of the rules."""

@@ -1,0 +1,146 @@
+"""Contact: collisions, and the hardware that acts at the end of a move."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.formation import free_spot
+from warbench.engine.geometry.measure import EPSILON
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack.damage import crash, heat_up, inflict, passes_system_check
+from warbench.games.mac_attack.hardware import (
+    CONDUCTOR,
+    DISRUPTOR,
+    DOZER,
+    EMITTER,
+    HOOKS,
+    HOTSTEPPER,
+    TETHER,
+)
+from warbench.games.mac_attack.paths import JUMPING, TOUCHING
+from warbench.games.mac_attack.profiles import Settings
+from warbench.games.mac_attack.state import Battle, Unit
+from warbench.games.mac_attack.terrain import flies, gait_of, put, sees
+from warbench.games.mac_attack.weapons import add_jolt, add_rad
+
+CONTACT: Final = Rule(
+    "Contact", "A move ends where it meets an enemy. Friends may be passed through.", RECONSTRUCTED
+)
+COLLISION: Final = Rule(
+    "Collision",
+    'A unit that reaches an enemy after {run_up}" or more may collide. Each takes hits equal to '
+    "the other's class, and formations are class 0.",
+    RECONSTRUCTED,
+)
+
+FIELDS: Final = [CONDUCTOR, EMITTER, TETHER, DISRUPTOR]
+FIELD_INCHES: Final = 3.0
+DOZER_CLASSES: Final = 2
+
+
+def ramming_hits(rules: Settings, unit: Unit, move: int) -> int:
+    """The hits that a unit deals by running into another."""
+    weight = unit.design.mac_class + DOZER_CLASSES * unit.working(DOZER)
+    return weight * rules.collision_hits + (unit.working(HOTSTEPPER) if move == JUMPING else 0)
+
+
+def recoil_hits(rules: Settings, target: Unit) -> int:
+    """The hits that a unit takes for running into the target."""
+    return target.design.mac_class * rules.collision_hits
+
+
+def offer_collision(battle: Battle, unit: Unit, move: int, table: Table) -> None:
+    if flies(unit) or ramming_hits(battle.rules, unit, move) == 0:
+        return
+    choices = [Choice(CONTACT, "Stop short", unit.id)]
+    for enemy in battle.enemies_of(unit.side):
+        if unit.gap_to(enemy) <= TOUCHING and not flies(enemy):
+            choices.append(Choice(COLLISION, "Collide with", unit.id, enemy.id, move))
+    if len(choices) > 1:
+        choice = table.ask(Question(COLLISION, unit.side, "Does {unit} collide?", choices, unit.id))
+        if choice.target != NOBODY:
+            collide(battle, unit, battle.units[choice.target], move, table)
+
+
+@rule(COLLISION)
+def collide(battle: Battle, unit: Unit, target: Unit, move: int, table: Table) -> None:
+    table.headline(COLLISION, "Collision: {} into {}.", unit.name, target.name)
+    table.attack(unit.id, target.id)
+    table.measure("collisions", unit.side)
+    if unit.working(DOZER):
+        table.use(DOZER, unit.id)
+    inflict(battle, unit.id, target, ramming_hits(battle.rules, unit, move))
+    inflict(battle, target.id, unit, recoil_hits(battle.rules, target))
+    if move == JUMPING and unit.working(HOTSTEPPER):
+        table.tell(HOTSTEPPER, "The Hotstepper scorches {}.", target.name)
+        heat_up(battle, unit.id, target, unit.working(HOTSTEPPER), table)
+
+
+def project_fields(battle: Battle, unit: Unit, table: Table) -> None:
+    """Each Conductor, Emitter, Tether and Disruptor may act on a MAC close by."""
+    for slot in range(len(unit.damage)):
+        hardware = unit.design.modules[slot].hardware
+        if hardware is None or not is_field(hardware) or not unit.works(slot):
+            continue
+        choices = [Choice(CONTACT, "Do nothing", unit.id)]
+        for enemy in battle.enemies_of(unit.side):
+            is_near = unit.gap_to(enemy) <= FIELD_INCHES + EPSILON
+            if enemy.is_mac and is_near and sees(battle, unit, enemy):
+                choices.append(Choice(hardware, hardware.name, unit.id, enemy.id))
+        if len(choices) > 1:
+            prompt = "On which MAC does {unit} use its hardware?"
+            choice = table.ask(Question(hardware, unit.side, prompt, choices, unit.id))
+            if choice.target != NOBODY:
+                project_field(battle, unit, hardware, battle.units[choice.target], table)
+
+
+def is_field(hardware: Rule) -> bool:
+    return (
+        hardware is CONDUCTOR or hardware is EMITTER or hardware is TETHER or hardware is DISRUPTOR
+    )
+
+
+def project_field(battle: Battle, unit: Unit, hardware: Rule, mac: Unit, table: Table) -> None:
+    table.tell(hardware, "{} is caught by the {} of {}.", mac.name, hardware.name, unit.name)
+    table.attack(unit.id, mac.id)
+    if hardware is CONDUCTOR:
+        heat_up(battle, unit.id, mac, 1, table)
+    elif hardware is EMITTER:
+        add_rad(mac, 1, table)
+    elif hardware is TETHER:
+        add_jolt(mac, 1, table)
+    elif not passes_system_check(battle.rules, mac, table):
+        crash(battle, unit.id, mac, table)
+
+
+def hooked_to(battle: Battle, mac: Unit) -> list[Unit]:
+    """The infantry that could go along with a MAC that is about to move."""
+    return [
+        unit
+        for unit in battle.units
+        if unit.side == mac.side
+        and unit.working(HOOKS) > 0
+        and unit.is_on_table()
+        and unit.gap_to(mac) <= TOUCHING
+    ]
+
+
+def offer_ride(battle: Battle, rider: Unit, mac: Unit, table: Table) -> None:
+    size = rider.radius
+    others = [(u.x, u.y, u.radius) for u in battle.units if u is not rider and u.is_on_table()]
+    field = battle.arena.field
+    facing = mac.facing
+    gait = gait_of(battle, rider)
+    spot = free_spot(field, mac.x, mac.y, facing, size, others, gait, None, mac.radius + size + 0.6)
+    if spot is None:
+        return
+    choices = [
+        Choice(CONTACT, "Let go", rider.id),
+        Choice(HOOKS, "Ride with", rider.id, mac.id, 0, spot[0], spot[1], rider.facing),
+    ]
+    choice = table.ask(Question(HOOKS, rider.side, "Does {unit} hang on?", choices, rider.id))
+    if choice.rule is HOOKS:
+        table.tell(HOOKS, "{} carries {} along.", mac.name, rider.name)
+        put(battle, rider, choice.x, choice.y, rider.facing)

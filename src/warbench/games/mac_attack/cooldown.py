@@ -1,0 +1,66 @@
+"""The end of a round: Meltdown, and then Cooldown."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import NOBODY
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack.damage import inflict, lose_passengers
+from warbench.games.mac_attack.hardware import COOLANT, GUARDIAN, RADIATOR
+from warbench.games.mac_attack.profiles import Settings
+from warbench.games.mac_attack.state import Battle, Unit
+from warbench.games.mac_attack.weapons import RAD
+
+MELTDOWN: Final = Rule(
+    "Meltdown",
+    "A MAC whose internal damage has reached its class fights on until this phase destroys it.",
+    PUBLIC,
+)
+COOLDOWN: Final = Rule(
+    "Cooldown", "In 2025 a MAC loses 1 Heat, and more for its hardware.", PUBLIC
+)
+CLASS_COOLING: Final = Rule(
+    "Cooling by class",
+    "In 2024 a MAC loses Heat equal to its class, and more for its hardware.",
+    RECONSTRUCTED,
+)
+
+
+@rule(MELTDOWN)
+def meltdown(battle: Battle, table: Table) -> None:
+    for mac in battle.units:
+        if mac.bases > 0 and mac.is_doomed():
+            table.headline(MELTDOWN, "{} melts down and explodes.", mac.name)
+            table.fell(mac.id, mac.x, mac.y)
+            mac.bases = 0
+            lose_passengers(battle, mac, table)
+
+
+def cooling(rules: Settings, mac: Unit) -> int:
+    own = mac.design.mac_class if rules.cooling_by_class else 1
+    return own + mac.working(RADIATOR) + 2 * mac.working(COOLANT)
+
+
+@rule(COOLDOWN)
+def cool_down(battle: Battle, unit: Unit, table: Table) -> None:
+    if unit.heat > 0:
+        unit.heat = max(0, unit.heat - cooling(battle.rules, unit))
+        why = CLASS_COOLING if battle.rules.cooling_by_class else COOLDOWN
+        table.tell(why, "{} cools to Heat {}.", unit.name, unit.heat)
+        if unit.working(RADIATOR):
+            table.use(RADIATOR, unit.id)
+        if unit.working(COOLANT):
+            table.use(COOLANT, unit.id)
+    guardians = unit.working(GUARDIAN)
+    if guardians > 0 and unit.rad + unit.jolt > 0:
+        table.tell(GUARDIAN, "{}'s Guardian purges Rad and Jolt.", unit.name)
+        unit.rad = max(0, unit.rad - guardians)
+        unit.jolt = max(0, unit.jolt - guardians)
+    if unit.rad > 0:
+        table.headline(RAD, "{} Rad burns into {}.", unit.rad, unit.name)
+        inflict(battle, NOBODY, unit, unit.rad)
+        unit.rad = (unit.rad + 1) // 2
+    unit.mark = 0
+    unit.is_tracked = False

@@ -1,0 +1,241 @@
+"""Effects: the things that a row of the Remote Asset table can do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from warbench.engine.geometry.measure import EPSILON, Point, distance, step_toward
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack.candidates import add_moves, goals_for, watchful_facing
+from warbench.games.mac_attack.damage import crash, heat_up, inflict
+from warbench.games.mac_attack.paths import LIFTING, SHIFTING, Path
+from warbench.games.mac_attack.profiles import SLOTS
+from warbench.games.mac_attack.state import INTACT, TOP_FACE, Battle, Support, Unit
+from warbench.games.mac_attack.terrain import put
+from warbench.games.mac_attack.weapons import add_jolt, add_rad
+
+ASSET_EFFECTS: Final = Rule(
+    "Asset effects", "Each Remote Asset does what its row in the table names.", POST
+)
+SHOVING: Final = Rule(
+    "Shoving",
+    "A pushed or pulled unit stops at impassable ground, another unit or the table's edge.",
+    RECONSTRUCTED,
+)
+
+
+class Call:
+    """One use of a Remote Asset, as it reaches one unit.
+
+    `amount` is already rolled. `bases` is how many of the unit's bases are caught, and (x, y) is
+    the centre of a blast. `card` is the id of the unit, or of the card that was picked.
+    """
+
+    def __init__(
+        self, battle: Battle, support: Support, card: int, amount: int, bases: int, at: Point
+    ) -> None:
+        self.battle = battle
+        self.support = support
+        self.rule = support.asset.rule
+        self.card = card
+        self.amount = amount
+        self.bases = bases
+        self.x, self.y = at
+
+    @property
+    def unit(self) -> Unit:
+        return self.battle.units[self.card]
+
+
+class Effect:
+    """`words` describe it, with `{}` for the amount.
+
+    For an effect that the tactician does not know, `harm` is its guide: how many hits each point
+    of the amount is as bad as. It is negative for an effect that helps.
+    """
+
+    def __init__(
+        self,
+        carry_out: Callable[[Call, Table], None],
+        words: str = "",
+        harm: float = 1.0,
+        macs_only: bool = False,
+    ) -> None:
+        self.carry_out = carry_out
+        self.words = words
+        self.harm = harm
+        self.macs_only = macs_only
+
+
+@rule(ASSET_EFFECTS)
+def effect_named(name: str) -> Effect | None:
+    """What a word in the table's `effect` column does. Replace this to add a word."""
+    return EFFECTS.get(name)
+
+
+def _hits(call: Call, table: Table) -> None:
+    table.attack(call.support.id, call.card)
+    table.tell(call.rule, "Hits on {}: {}.", call.unit.name, call.amount * call.bases)
+    inflict(call.battle, call.support.id, call.unit, call.amount * call.bases)
+
+
+def _heat(call: Call, table: Table) -> None:
+    table.tell(call.rule, "{} gains {} Heat.", call.unit.name, call.amount)
+    heat_up(call.battle, call.support.id, call.unit, call.amount, table)
+
+
+def _cool(call: Call, table: Table) -> None:
+    heat_up(call.battle, call.support.id, call.unit, -call.amount, table)
+    table.tell(call.rule, "{} cools to Heat {}.", call.unit.name, call.unit.heat)
+
+
+def _set_heat(call: Call, table: Table) -> None:
+    table.tell(call.rule, "{} goes to Heat {}.", call.unit.name, call.amount)
+    heat_up(call.battle, call.support.id, call.unit, call.amount - call.unit.heat, table)
+
+
+def _set_motion(call: Call, table: Table) -> None:
+    call.unit.motion = max(1, min(TOP_FACE, call.amount))
+    table.tell(call.rule, "The Motion of {} is now {}.", call.unit.name, call.unit.motion)
+
+
+def _adjust_motion(call: Call, table: Table) -> None:
+    unit = call.unit
+    choices = [Choice(call.rule, "Leave its Motion", NOBODY, unit.id, unit.motion)]
+    for motion in range(1, TOP_FACE + 1):
+        if 0 < abs(motion - unit.motion) <= call.amount:
+            choices.append(Choice(call.rule, f"Motion {motion}", NOBODY, unit.id, motion))
+    question = Question(ASSET_EFFECTS, call.support.side, SET_MOTION, choices, unit.id)
+    unit.motion = table.ask(question).amount
+
+
+def _easier_to_hit(call: Call, table: Table) -> None:
+    call.unit.mark -= call.amount
+
+
+def _harder_to_hit(call: Call, table: Table) -> None:
+    call.unit.mark += call.amount
+
+
+def _track(call: Call, table: Table) -> None:
+    call.unit.is_tracked = True
+
+
+def _reload(call: Call, table: Table) -> None:
+    unit = call.unit
+    for _ in range(min(call.amount, len(unit.spent))):
+        choices = [
+            Choice(call.rule, unit.design.modules[slot].name, NOBODY, unit.id, slot)
+            for slot in unit.spent
+        ]
+        slot = table.ask(Question(ASSET_EFFECTS, call.support.side, RELOAD, choices, unit.id)).amount
+        unit.spent.remove(slot)
+        table.tell(call.rule, "{} is reloaded.", unit.design.modules[slot].name)
+
+
+def _repair(call: Call, table: Table) -> None:
+    mac = call.unit
+    for face in table.faces(call.rule, mac.id, call.amount, SLOTS):
+        if mac.damage[face - 1] > INTACT:
+            mac.damage[face - 1] -= 1
+            module = mac.design.modules[face - 1]
+            table.tell(call.rule, "{}'s {} is repaired a step.", mac.name, module.name)
+
+
+def _fall(call: Call, table: Table) -> None:
+    crash(call.battle, call.support.id, call.unit, table)
+
+
+def _jolt(call: Call, table: Table) -> None:
+    add_jolt(call.unit, call.amount, table)
+
+
+def _rad(call: Call, table: Table) -> None:
+    add_rad(call.unit, call.amount, table)
+
+
+def lift_choices(battle: Battle, unit: Unit, why: Rule, inches: int) -> list[Choice]:
+    enemies = battle.enemies_of(unit.side)
+    like = Choice(why, "Lift", unit.id, NOBODY, LIFTING)
+    choices = [like.at(unit.x, unit.y, watchful_facing(enemies, unit.x, unit.y, unit.facing))]
+    path = Path(battle, unit, LIFTING, float(inches))
+    add_moves(path, like, goals_for(battle, unit, enemies), enemies, choices)
+    return choices
+
+
+def _lift(call: Call, table: Table) -> None:
+    unit = call.unit
+    choices = lift_choices(call.battle, unit, call.rule, call.amount)
+    side = call.support.side
+    choice = table.ask(Question(ASSET_EFFECTS, side, LIFT, choices, unit.id, True, call.amount))
+    put(call.battle, unit, choice.x, choice.y, choice.facing % 360.0)
+
+
+def shoved_to(battle: Battle, unit: Unit, x: float, y: float, inches: float) -> Point:
+    """Where a unit ends that is pulled so far toward a point; negative inches push it away."""
+    if distance(unit.x, unit.y, x, y) <= EPSILON:
+        return unit.x, unit.y
+    to_x, to_y = step_toward(unit.x, unit.y, x, y, inches)
+    # Slow ground does not shorten a shove, so the allowance is ample.
+    return Path(battle, unit, SHIFTING, 10.0 * abs(inches)).toward(to_x, to_y)
+
+
+def _shove(call: Call, inches: float, table: Table) -> None:
+    unit = call.unit
+    x, y = shoved_to(call.battle, unit, call.x, call.y, inches)
+    if table.narrating:
+        moved = distance(unit.x, unit.y, x, y)
+        table.tell(SHOVING, 'It throws {} {:.1f}".', unit.name, moved)
+    table.use(SHOVING)
+    put(call.battle, unit, x, y, unit.facing)
+
+
+def _push(call: Call, table: Table) -> None:
+    _shove(call, -float(call.amount), table)
+
+
+def _pull(call: Call, table: Table) -> None:
+    _shove(call, float(call.amount), table)
+
+
+def _draw_next(call: Call, table: Table) -> None:
+    if call.card in call.battle.deck:
+        call.battle.top_card = call.card
+
+
+def _shuffle_back(call: Call, table: Table) -> None:
+    if call.card in call.battle.drawn:
+        call.battle.drawn.remove(call.card)
+        call.battle.deck.append(call.card)
+
+
+SET_MOTION: Final = "What becomes of the Motion of {unit}?"
+RELOAD: Final = "Which weapon of {unit} is reloaded?"
+LIFT: Final = "Where is {unit} set down?"
+
+CARD_EFFECTS: Final = ["draw next", "shuffle back"]
+MOVING_EFFECTS: Final = ["push", "pull"]
+EFFECTS: Final = {
+    "hits": Effect(_hits, "hits: {}"),
+    "heat": Effect(_heat, "it gains {} Heat", 0.4, True),
+    "cool": Effect(_cool, "it loses {} Heat", -0.4, True),
+    "set heat": Effect(_set_heat, "its Heat becomes {}", 0.2, True),
+    "set motion": Effect(_set_motion, "its Motion becomes {}", 0.0),
+    "adjust motion": Effect(_adjust_motion, "its Motion may be changed by {}", 0.3),
+    "easier to hit": Effect(_easier_to_hit, "attacks on it this round are at -{} TN"),
+    "harder to hit": Effect(_harder_to_hit, "attacks on it this round are at +{} TN", -1.0),
+    "track": Effect(_track, "it counts as Motion 1 when attacked this round"),
+    "reload": Effect(_reload, "it reloads {} spent X weapon", -1.0),
+    "repair": Effect(_repair, "each of {} dice mends the slot it names by a step", -0.5, True),
+    "fall": Effect(_fall, "it crashes", 2.0, True),
+    "jolt": Effect(_jolt, "it gains {} Jolt", 0.7),
+    "rad": Effect(_rad, "it gains {} Rad", 1.5),
+    "lift": Effect(_lift, 'it is set down within {}", over any terrain, with any facing', -0.1),
+    "push": Effect(_push, 'it is thrown {}" straight outward, keeping its facing', 0.0),
+    "pull": Effect(_pull, 'it is dragged {}" straight inward, keeping its facing', 0.0),
+    "draw next": Effect(_draw_next, "it is drawn next", 0.0),
+    "shuffle back": Effect(_shuffle_back, "it is shuffled back into the deck", 0.0),
+}

@@ -1,0 +1,244 @@
+"""Movement: the four moves, and the Motion and Heat that each leaves."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import EPSILON, bearing, compass, distance, in_arc
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack import hardware
+from warbench.games.mac_attack.candidates import add_moves, goals_for, watchful_facing
+from warbench.games.mac_attack.contact import hooked_to, offer_collision, offer_ride, project_fields
+from warbench.games.mac_attack.damage import heat_up, inflict
+from warbench.games.mac_attack.paths import (
+    BOOSTING,
+    HOLDING,
+    JUMPING,
+    RUSHING,
+    SHIFTING,
+    Path,
+    allowance,
+)
+from warbench.games.mac_attack.profiles import Settings
+from warbench.games.mac_attack.state import TOP_FACE, Battle, Unit
+from warbench.games.mac_attack.terrain import BUILDING, BUILDINGS, SLOW_GROUND, flies, put
+from warbench.games.mac_attack.weapons import JOLT
+
+MOVE: Final = Rule(
+    "Move", "A unit holds, shifts, rushes or jumps. That sets its Motion, and may add Heat.", PUBLIC
+)
+HOLD: Final = Rule(
+    "Hold", "Stay, and turn freely: Motion {hold_motion}, Heat {hold_heat}.", RECONSTRUCTED
+)
+SHIFT: Final = Rule(
+    "Shift",
+    'Go {shift_inches}" by any path, then turn: Motion {shift_motion}, Heat {shift_heat}.',
+    RECONSTRUCTED,
+)
+RUSH: Final = Rule(
+    "Rush",
+    'Turn, then go {rush_inches}" straight: Motion {rush_motion}, Heat of class + {rush_heat}. '
+    "Infantry cannot rush.",
+    RECONSTRUCTED,
+)
+JUMP: Final = Rule(
+    "Jump",
+    "With a Jet, leap over anything, then turn: Motion {jump_motion}, Heat of class + {jump_heat}.",
+    RECONSTRUCTED,
+)
+AUXILIARY_MOTION: Final = Rule(
+    "Auxiliary Motion", "Infantry and vehicles have Motion 2, however they move.", PUBLIC
+)
+CLOSE_ORDER: Final = Rule(
+    "Close order",
+    "A formation's bases keep together in a ring and make no Heat. Ranges run from its edge, and "
+    "it is in the ground under its centre.",
+    RECONSTRUCTED,
+)
+ENTERING: Final = Rule(
+    "Entering", "A unit that starts at the table's edge must move on in the first round.", POST
+)
+
+MOVE_RULES: Final = [HOLD, SHIFT, RUSH, JUMP]
+FORMATION_MOTION: Final = 2
+FLYING_MOTION: Final = 3
+VENTED_HEAT: Final = 2
+HITS_PER_JOLT: Final = 2
+
+
+def resting_motion(rules: Settings, unit: Unit) -> int:
+    if unit.is_mac:
+        return rules.starting_motion
+    return FLYING_MOTION if flies(unit) else FORMATION_MOTION
+
+
+def motion_after(rules: Settings, unit: Unit, move: int) -> int:
+    return rules.move_motion[move] if unit.is_mac else resting_motion(rules, unit)
+
+
+def move_heat(rules: Settings, unit: Unit, move: int) -> int:
+    """The Heat that a move adds; a Vent can make it negative."""
+    if not unit.is_mac:
+        return 0
+    if move == BOOSTING:
+        return unit.design.mac_class
+    heat = rules.move_heat[move]
+    if move == HOLDING:
+        return heat - VENTED_HEAT * unit.working(hardware.VENT)
+    if move != SHIFTING:
+        heat += unit.design.mac_class
+    return max(0, heat - unit.working(hardware.INTAKE if move == JUMPING else hardware.SERVO))
+
+
+def ways_to_hold(unit: Unit) -> list[Choice]:
+    if unit.carrier != NOBODY:
+        return [Choice(hardware.CARRIER, "Stay aboard", unit.id)]
+    if unit.is_crashed:
+        return [Choice(HOLD, "Stand up", unit.id)]
+    ways = [Choice(HOLD, "Hold", unit.id)]
+    if unit.working(hardware.CLOAK):
+        ways.append(Choice(hardware.CLOAK, "Hold and cloak", unit.id))
+    return ways
+
+
+def move_choices(battle: Battle, unit: Unit) -> list[Choice]:
+    enemies = battle.enemies_of(unit.side)
+    facings = [unit.facing]
+    if unit.is_mac:
+        facings[0] = watchful_facing(enemies, unit.x, unit.y, unit.facing)
+        for enemy in enemies:
+            if not in_arc(unit.x, unit.y, facings[0], 180.0, enemy.x, enemy.y):
+                facings.append(bearing(unit.x, unit.y, enemy.x, enemy.y))
+    choices: list[Choice] = []
+    for way in ways_to_hold(unit):
+        for facing in facings:
+            choices.append(way.at(unit.x, unit.y, facing) if unit.is_mac else way)
+    holds = len(choices)
+    goals = goals_for(battle, unit, enemies)
+    for move in range(SHIFTING, JUMPING + 1):
+        inches = allowance(battle, unit, move)
+        if inches > 0.0:
+            like = Choice(MOVE_RULES[move], MOVE_RULES[move].name, unit.id, NOBODY, move)
+            add_moves(Path(battle, unit, move, inches), like, goals, enemies, choices)
+    return choices[holds:] if unit.is_entering and len(choices) > holds else choices
+
+
+def take_move(battle: Battle, unit: Unit, table: Table) -> None:
+    choices = move_choices(battle, unit)
+    question = Question(MOVE, unit.side, "How does {unit} move?", choices, unit.id, True)
+    make_move(battle, unit, table.ask(question), table)
+
+
+@rule(MOVE)
+def make_move(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
+    move = choice.amount
+    table.use(MOVE if unit.is_mac else AUXILIARY_MOTION, unit.id)
+    if unit.is_entering:
+        table.use(ENTERING, unit.id)
+        unit.is_entering = False
+    unit.motion = motion_after(battle.rules, unit, move)
+    _note_hardware(unit, move, table)
+    if move == HOLDING:
+        _hold(unit, choice, table)
+    else:
+        _travel(battle, unit, choice, table)
+    heat_up(battle, unit.id, unit, move_heat(battle.rules, unit, move), table)
+    if unit.jolt > 0 and move != HOLDING:
+        table.headline(JOLT, "Moving with {} Jolt tears at {}.", unit.jolt, unit.name)
+        inflict(battle, NOBODY, unit, HITS_PER_JOLT * unit.jolt)
+    unit.jolt = 0
+    if unit.is_on_table():
+        project_fields(battle, unit, table)
+        if choice.rule is not hardware.CLOAK and unit.motion > 1:
+            _offer_gravlock(unit, table)
+
+
+def _hold(unit: Unit, choice: Choice, table: Table) -> None:
+    if choice.has_spot():
+        unit.facing = compass(choice.facing)
+    if unit.is_crashed:
+        unit.is_crashed = False
+        table.tell(HOLD, "{} gets back on its feet.", unit.name)
+    if choice.rule is hardware.CLOAK:
+        unit.motion = TOP_FACE
+
+
+def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
+    move = choice.amount
+    x, y = Path(battle, unit, move, allowance(battle, unit, move)).end_of(choice.x, choice.y)
+    inches = distance(unit.x, unit.y, x, y)
+    facing = compass(choice.facing)
+    if not unit.is_mac or (move == RUSHING and not unit.working(hardware.ROTOR)):
+        facing = bearing(unit.x, unit.y, x, y, unit.facing)
+    riders = hooked_to(battle, unit) if unit.is_mac else []
+    if unit.carrier != NOBODY:
+        table.tell(hardware.CARRIER, "{} sets down {}.", battle.name_of(unit.carrier), unit.name)
+        unit.carrier = NOBODY
+    table.look_up(choice.rule, unit.id)
+    _note_ground(battle, unit, x, y, move, table)
+    put(battle, unit, x, y, facing)
+    for rider in riders:
+        offer_ride(battle, rider, unit, table)
+    if move != BOOSTING and inches >= battle.rules.run_up - EPSILON:
+        offer_collision(battle, unit, move, table)
+
+
+def _offer_gravlock(unit: Unit, table: Table) -> None:
+    if unit.working(hardware.GRAVLOCK):
+        choices = [Choice(MOVE, "Keep Motion", unit.id), Choice(hardware.GRAVLOCK, "Lock", unit.id)]
+        prompt = "Does {unit} use its Gravlock to drop to Motion 1?"
+        question = Question(hardware.GRAVLOCK, unit.side, prompt, choices, unit.id)
+        if table.ask(question).rule is hardware.GRAVLOCK:
+            unit.motion = 1
+
+
+def offer_boost(battle: Battle, unit: Unit, table: Table) -> None:
+    """At the start of a unit's attack turn."""
+    inches = allowance(battle, unit, BOOSTING)
+    if inches == 0.0 or not unit.working(hardware.BOOSTER):
+        return
+    enemies = battle.enemies_of(unit.side)
+    choices = [Choice(MOVE, "Stay", unit.id)]
+    like = Choice(hardware.BOOSTER, "Boost", unit.id, NOBODY, BOOSTING)
+    path = Path(battle, unit, BOOSTING, inches)
+    add_moves(path, like, goals_for(battle, unit, enemies), enemies, choices)
+    prompt = "Does {unit} use its Booster?"
+    choice = table.ask(Question(hardware.BOOSTER, unit.side, prompt, choices, unit.id, True))
+    if choice.rule is hardware.BOOSTER:
+        _travel(battle, unit, choice, table)
+        unit.heat += move_heat(battle.rules, unit, BOOSTING)
+
+
+def _note_hardware(unit: Unit, move: int, table: Table) -> None:
+    if move == HOLDING:
+        _note(unit, hardware.VENT, table)
+    elif move == JUMPING:
+        _note(unit, hardware.JET, table)
+        _note(unit, hardware.INTAKE, table)
+    else:
+        _note(unit, hardware.SERVO, table)
+        _note(unit, hardware.AERODRIVE, table)
+    if move == RUSHING:
+        _note(unit, hardware.ROTOR, table)
+        _note(unit, hardware.TRANSPORT, table)
+    if move != HOLDING and not unit.is_mac:
+        table.use(CLOSE_ORDER, unit.id)
+
+
+def _note_ground(battle: Battle, unit: Unit, x: float, y: float, move: int, table: Table) -> None:
+    if move == JUMPING or flies(unit):
+        return
+    for piece in battle.arena.field.pieces_crossed(unit.x, unit.y, x, y):
+        if piece.ground.name != BUILDING:
+            table.use(SLOW_GROUND, unit.id)
+            _note(unit, hardware.GYRO, table)
+            _note(unit, hardware.HOVERFOIL, table)
+        elif unit.is_infantry():
+            table.use(BUILDINGS, unit.id)
+
+
+def _note(unit: Unit, item: Rule, table: Table) -> None:
+    if unit.working(item):
+        table.use(item, unit.id)

@@ -1,0 +1,194 @@
+"""Remote Assets: support from off the table, used once, when its card is drawn."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import EPSILON, Point, bearing, distance, step, within
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack import profiles
+from warbench.games.mac_attack.damage import passes_system_check
+from warbench.games.mac_attack.effects import (
+    ASSET_EFFECTS,
+    CARD_EFFECTS,
+    MOVING_EFFECTS,
+    Call,
+    Effect,
+    effect_named,
+)
+from warbench.games.mac_attack.profiles import Asset, Payload
+from warbench.games.mac_attack.state import Battle, Support, Unit
+from warbench.games.mac_attack.terrain import sees
+
+REMOTE_ASSETS: Final = Rule(
+    "Remote Assets",
+    "An asset's card counts only in the Attack phase, when it is used or kept for later. It may "
+    "pick an ally, or an enemy that some ally sees. Once used, it is gone.",
+    POST,
+)
+BLASTS: Final = Rule(
+    "Blasts", "Each base of a formation is a unit to a blast that covers it.", RECONSTRUCTED
+)
+
+WHO_IS_NEXT: Final = "Which unit is moved next?"
+
+
+def effect_of(payload: Payload) -> Effect:
+    effect = effect_named(payload.effect)
+    assert effect is not None, "The table's effects were checked when it was read."
+    return effect
+
+
+def moves_units(asset: Asset) -> bool:
+    return any(payload.effect in MOVING_EFFECTS for payload in asset.payloads)
+
+
+def picks_a_card(asset: Asset) -> bool:
+    return asset.target in (profiles.CARD_TO_COME, profiles.CARD_DRAWN)
+
+
+def may_target(battle: Battle, support: Support, unit: Unit) -> bool:
+    target = support.asset.target
+    is_ally = unit.side == support.side
+    if not unit.is_on_table() or (target == profiles.ANY_MAC and not unit.is_mac):
+        return False
+    if target == (profiles.ENEMY if is_ally else profiles.ALLY):
+        return False
+    if is_ally:
+        return True
+    return any(sees(battle, ally, unit) for ally in battle.enemies_of(unit.side))
+
+
+def asset_choices(battle: Battle, support: Support) -> list[Choice]:
+    asset = support.asset
+    choices = [Choice(REMOTE_ASSETS, "Wait", support.id)]
+    use = Choice(asset.rule, "Use", support.id)
+    if asset.target == profiles.IN_THE_OPEN:
+        choices.append(use)
+    elif asset.target == profiles.POINT:
+        choices += [use.at(x, y, 0.0) for x, y in _aiming_points(battle, support)]
+    elif picks_a_card(asset):
+        for card in battle.deck if asset.target == profiles.CARD_TO_COME else battle.drawn:
+            if card != support.id and is_in_play(battle, card):
+                choices.append(Choice(asset.rule, "Use on", support.id, card))
+    else:
+        for unit in battle.units:
+            if may_target(battle, support, unit):
+                choices.append(Choice(asset.rule, "Use on", support.id, unit.id))
+    return choices
+
+
+def is_in_play(battle: Battle, card: int) -> bool:
+    if card < len(battle.units):
+        return battle.units[card].bases > 0
+    return not battle.support(card).is_used
+
+
+def _aiming_points(battle: Battle, support: Support) -> list[Point]:
+    """On each enemy, between each pair of them, and round each at half the blast's radius."""
+    radius = support.asset.radius
+    enemies = battle.enemies_of(support.side)
+    points: list[Point] = []
+    for enemy in enemies:
+        points.append((enemy.x, enemy.y))
+        for other in enemies:
+            if enemy.id < other.id and enemy.gap_to(other) <= 2.0 * radius:
+                points.append(((enemy.x + other.x) * 0.5, (enemy.y + other.y) * 0.5))
+        inward = bearing(enemy.x, enemy.y, battle.arena.goal_x, battle.arena.goal_y, enemy.facing)
+        for quarter in range(4):
+            x, y = step(enemy.x, enemy.y, inward + 90.0 * quarter, 0.6 * radius)
+            points.append(battle.arena.field.clamp(x, y))
+    return points
+
+
+def bases_caught(battle: Battle, asset: Asset, choice: Choice, unit: Unit) -> int:
+    """How many times a use of the asset reaches the unit: for a blast, once for each base."""
+    if not unit.is_on_table():
+        return 0
+    if asset.target == profiles.IN_THE_OPEN:
+        bases = 0 if unit.in_cover else unit.bases
+    elif asset.radius > 0.0:
+        x, y = centre_of(battle, choice)
+        if distance(x, y, unit.x, unit.y) > asset.radius + unit.radius + EPSILON:
+            return 0
+        bases = 0
+        for base_x, base_y in unit.base_spots():
+            if within(x, y, base_x, base_y, asset.radius + unit.base_radius):
+                bases += 1
+    else:
+        return 1 if unit.id == choice.target else 0
+    return bases if battle.rules.blasts_hit_each_base else min(1, bases)
+
+
+def centre_of(battle: Battle, choice: Choice) -> Point:
+    if choice.has_spot():
+        return choice.x, choice.y
+    if 0 <= choice.target < len(battle.units):
+        return battle.units[choice.target].x, battle.units[choice.target].y
+    return battle.arena.goal_x, battle.arena.goal_y
+
+
+def take_asset_turn(battle: Battle, support: Support, table: Table) -> None:
+    choices = asset_choices(battle, support)
+    is_free = support.asset.target == profiles.POINT
+    question = Question(REMOTE_ASSETS, support.side, "Use {unit}?", choices, support.id, is_free)
+    choice = table.ask(question)
+    if choice.rule is not REMOTE_ASSETS:
+        use_asset(battle, support, choice, table)
+
+
+@rule(REMOTE_ASSETS)
+def use_asset(battle: Battle, support: Support, choice: Choice, table: Table) -> None:
+    asset = support.asset
+    support.is_used = True
+    side = battle.arena.sides[support.side]
+    if choice.target == NOBODY:
+        table.headline(asset.rule, "{}: {} is called in.", side, asset.name)
+    else:
+        target = battle.name_of(choice.target)
+        table.headline(asset.rule, "{}: {} is called in on {}.", side, asset.name, target)
+    table.use(REMOTE_ASSETS, support.id)
+    table.measure("assets used", support.side)
+    at = centre_of(battle, choice)
+    if picks_a_card(asset):
+        _deliver(battle, support, choice.target, 1, at, table)
+        return
+    caught = [bases_caught(battle, asset, choice, unit) for unit in battle.units]
+    waiting = [unit for unit in battle.units if caught[unit.id] > 0]
+    while waiting:
+        unit = _next_to_move(support, waiting, table) if moves_units(asset) else waiting[0]
+        waiting.remove(unit)
+        if caught[unit.id] > 1:
+            table.use(BLASTS, support.id)
+        if not (asset.check and unit.is_mac and passes_system_check(battle.rules, unit, table)):
+            _deliver(battle, support, unit.id, caught[unit.id], at, table)
+
+
+def _next_to_move(support: Support, waiting: list[Unit], table: Table) -> Unit:
+    choices = [
+        Choice(support.asset.rule, "Move", support.id, waiting[index].id, index)
+        for index in range(len(waiting))
+    ]
+    question = Question(ASSET_EFFECTS, support.side, WHO_IS_NEXT, choices, support.id)
+    return waiting[table.ask(question).amount]
+
+
+def _deliver(
+    battle: Battle, support: Support, card: int, bases: int, at: Point, table: Table
+) -> None:
+    table.use(ASSET_EFFECTS, support.id)
+    for payload in support.asset.payloads:
+        effect = effect_of(payload)
+        if applies_to(battle, payload, effect, card):
+            amount = payload.plus + table.total(support.asset.rule, support.id, payload.dice)
+            effect.carry_out(Call(battle, support, card, amount, bases, at), table)
+
+
+def applies_to(battle: Battle, payload: Payload, effect: Effect, card: int) -> bool:
+    if payload.effect in CARD_EFFECTS:
+        return True
+    if card >= len(battle.units) or not battle.units[card].is_on_table():
+        return False
+    return battle.units[card].is_mac or not effect.macs_only

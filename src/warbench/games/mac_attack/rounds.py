@@ -1,0 +1,134 @@
+"""The round: four phases, and the initiative deck."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.outcome import Outcome, Piece
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.mac_attack.attacks import take_attack
+from warbench.games.mac_attack.cooldown import cool_down, meltdown
+from warbench.games.mac_attack.damage import heat_up, land_all_hits
+from warbench.games.mac_attack.hardware import PRECOG
+from warbench.games.mac_attack.movement import offer_boost, take_move
+from warbench.games.mac_attack.remote_assets import is_in_play, take_asset_turn
+from warbench.games.mac_attack.state import (
+    ATTACK_PHASE,
+    COOLDOWN_PHASE,
+    MELTDOWN_PHASE,
+    MOVE_PHASE,
+    Battle,
+    Unit,
+)
+from warbench.games.mac_attack.victory import judge
+
+ROUND: Final = Rule(
+    "The round",
+    "Move, Attack, Meltdown and Cooldown, in that order. A formation has a single card.",
+    RECONSTRUCTED,
+)
+INITIATIVE: Final = Rule(
+    "Initiative",
+    "Units move in the order that their cards are drawn. The deck is then shuffled and drawn "
+    "again for attacks.",
+    PUBLIC,
+)
+
+
+def step(battle: Battle, table: Table) -> None:
+    """One move, one shot, one Remote Asset, or one of the phases that end the round."""
+    if battle.active != NOBODY:
+        take_attack(battle, battle.units[battle.active], table)
+    elif battle.phase == MELTDOWN_PHASE:
+        meltdown(battle, table)
+        battle.phase = COOLDOWN_PHASE
+    elif battle.phase == COOLDOWN_PHASE:
+        _end_round(battle, table)
+    else:
+        _activate(battle, draw_card(battle, table), table)
+    land_all_hits(battle, table)
+    if battle.phase <= ATTACK_PHASE and battle.active == NOBODY:
+        battle.deck = [card for card in battle.deck if _can_act(battle, card)]
+        while not battle.deck and battle.phase <= ATTACK_PHASE:
+            _begin_phase(battle, battle.phase + 1)
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    return battle.result
+
+
+@rule(INITIATIVE)
+def draw_card(battle: Battle, table: Table) -> int:
+    card = battle.top_card
+    if card not in battle.deck:
+        card = table.draw(INITIATIVE, NOBODY, battle.deck)
+    battle.top_card = NOBODY
+    return card
+
+
+def _activate(battle: Battle, card: int, table: Table) -> None:
+    unit = battle.units[card] if card < len(battle.units) else None
+    if unit is not None and _bides_its_time(battle, unit, table):
+        return
+    battle.deck.remove(card)
+    battle.drawn.append(card)
+    if unit is None:
+        take_asset_turn(battle, battle.support(card), table)
+    elif not _can_act(battle, card):
+        return  # A referee has removed it since the deck was shuffled.
+    elif battle.phase == MOVE_PHASE:
+        take_move(battle, unit, table)
+    else:
+        battle.active = card
+        offer_boost(battle, unit, table)
+
+
+def _bides_its_time(battle: Battle, unit: Unit, table: Table) -> bool:
+    if len(battle.deck) == 1 or unit.heat >= battle.rules.heat_limit or not unit.working(PRECOG):
+        return False
+    choices = [Choice(INITIATIVE, "Act now", unit.id), Choice(PRECOG, "Shuffle back", unit.id)]
+    prompt = "Does {unit} use its Precog, for 1 Heat?"
+    if table.ask(Question(PRECOG, unit.side, prompt, choices, unit.id)).rule is not PRECOG:
+        return False
+    heat_up(battle, unit.id, unit, 1, table)
+    return True
+
+
+def _can_act(battle: Battle, card: int) -> bool:
+    if not is_in_play(battle, card):
+        return False
+    if card >= len(battle.units):
+        return battle.phase == ATTACK_PHASE
+    return battle.phase == MOVE_PHASE or battle.units[card].is_on_table()
+
+
+def _begin_phase(battle: Battle, phase: int) -> None:
+    battle.phase = phase
+    battle.drawn = []
+    battle.top_card = NOBODY
+    cards = len(battle.units) + len(battle.supports) if phase <= ATTACK_PHASE else 0
+    battle.deck = [card for card in range(cards) if _can_act(battle, card)]
+
+
+def _end_round(battle: Battle, table: Table) -> None:
+    table.use(ROUND)
+    for unit in battle.units:
+        if unit.bases > 0:
+            cool_down(battle, unit, table)
+    land_all_hits(battle, table)
+    battle.result = judge(battle, table)
+    if battle.result is None:
+        battle.round += 1
+        _begin_phase(battle, MOVE_PHASE)
+
+
+def pieces(battle: Battle) -> list[Piece]:
+    found = [
+        Piece(u.id, u.side, u.name, u.points, u.health(), u.x, u.y, u.is_on_table())
+        for u in battle.units
+    ]
+    for it in battle.supports:
+        found.append(Piece(it.id, it.side, it.asset.name, it.points, 1.0, 0.0, 0.0, False))
+    return found

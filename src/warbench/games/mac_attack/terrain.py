@@ -1,0 +1,102 @@
+"""Terrain: what slows, shelters and hides a unit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from warbench.engine.geometry.terrain import FLY, Gait, Ground
+from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
+from warbench.games.mac_attack.hardware import AERODRIVE, GYRO, HOVERFOIL
+from warbench.games.mac_attack.state import Battle, Unit
+
+if TYPE_CHECKING:
+    from warbench.engine.rulebook import Rulebook
+
+SLOW_GROUND: Final = Rule(
+    "Slow ground",
+    'Each inch of rough ground or cover costs {slow_ground_cost}" of a move. Water and buildings '
+    "cannot be entered.",
+    RECONSTRUCTED,
+)
+SIGHT: Final = Rule(
+    "Sight",
+    'Sight runs from centre to centre. A building blocks it, and so do {forest_sight}" of forest.',
+    RECONSTRUCTED,
+)
+BUILDINGS: Final = Rule(
+    "Infantry in buildings",
+    "Infantry may enter a building. There, Rad cannot be aimed at them and Jolt hits as normal.",
+    PUBLIC,
+)
+
+BUILDING: Final = "building"
+
+
+def grounds(book: Rulebook) -> list[Ground]:
+    slow = book.options.number("slow_ground_cost")
+    return [
+        Ground("ruins", cost=slow, cover=True),
+        Ground(
+            "forest",
+            cost=slow,
+            cover=True,
+            sight_depth=book.options.number("forest_sight"),
+            look="woods",
+        ),
+        Ground("rough", cost=slow),
+        Ground("water", impassable=True),
+        Ground(BUILDING, impassable=True, blocks_sight=True, cover=True),
+    ]
+
+
+def all_gaits() -> list[Gait]:
+    """Every mix of infantry (1), Gyro (2) and Hoverfoil (4)."""
+    gaits = []
+    for mix in range(8):
+        eased = [BUILDING] if mix & 1 else []
+        eased += ["rough", "ruins", "forest"] if mix & 2 else []
+        eased += ["rough", "water"] if mix & 4 else []
+        gaits.append(Gait(dict.fromkeys(eased, 1.0)))
+    return gaits
+
+
+def flies(unit: Unit) -> bool:
+    return unit.design.count(AERODRIVE) > 0
+
+
+def gait_of(battle: Battle, unit: Unit) -> Gait:
+    if flies(unit):
+        return FLY
+    mix = 1 if unit.is_infantry() else 0
+    mix += 2 if unit.working(GYRO) else 0
+    mix += 4 if unit.working(HOVERFOIL) else 0
+    return battle.arena.gaits[mix]
+
+
+def has_cover_at(battle: Battle, unit: Unit, x: float, y: float) -> bool:
+    return not flies(unit) and battle.arena.field.in_cover(x, y)
+
+
+def is_indoors(battle: Battle, unit: Unit) -> bool:
+    return unit.in_cover and battle.arena.field.ground_at(unit.x, unit.y).name == BUILDING
+
+
+def sees_from(battle: Battle, unit: Unit, x: float, y: float, other: Unit) -> bool:
+    """Whether the unit, standing at (x, y), and the other would see each other."""
+    return battle.arena.field.can_see(x, y, other.x, other.y) or flies(unit) or flies(other)
+
+
+def sees(battle: Battle, unit: Unit, other: Unit) -> bool:
+    return sees_from(battle, unit, unit.x, unit.y, other)
+
+
+def put(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> None:
+    """Stand a unit on a spot, with anyone that it carries."""
+    unit.x = x
+    unit.y = y
+    unit.facing = facing
+    unit.in_cover = has_cover_at(battle, unit, x, y)
+    for other in battle.units:
+        if other.carrier == unit.id:
+            other.x = x
+            other.y = y

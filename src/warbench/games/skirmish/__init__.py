@@ -1,0 +1,1 @@
+"""Skirmish games that are designed in a spreadsheet, with no code."""

@@ -1,0 +1,213 @@
+"""An activation: the actions that a unit may take, and taking them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import at_most, distance
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import Rule, rule
+from warbench.engine.table import Table
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish.combat import EVERY_WEAPON, can_shoot, fight, shoot, weapon_choices
+from warbench.games.skirmish.design import Action, Modifier
+from warbench.games.skirmish.facts import Facts, about, applies, between, holds, modified, settle
+from warbench.games.skirmish.formulas import ZERO, Formula, roll, whole
+from warbench.games.skirmish.morale import remove_pins, test_morale
+from warbench.games.skirmish.movement import approach, facing_at, go_to, useful_spots
+from warbench.games.skirmish.odds import spread_of
+from warbench.games.skirmish.state import CONTACT, Battle, Troop
+
+ACTIVATION: Final = Rule("Activation", "A unit takes its actions one at a time.")
+PINS: Final = Rule("Pins", "Pins wear off at the end of a unit's activation.")
+
+MOST_ACTIONS: Final = 20
+WHAT_NEXT: Final = "What does {unit} do?"
+WHERE_TO: Final = "Where does {unit} go?"
+AT_WHOM: Final = "What does {unit} shoot at?"
+PASS: Final = -1
+HUNDREDTHS: Final = 100.0
+
+_WEAPON_STEP: Final = 1000
+
+
+def action_of(battle: Battle, choice: Choice) -> Action:
+    """A choice's `amount` holds its action and its weapon, or is PASS."""
+    return battle.design.actions[choice.amount % _WEAPON_STEP]
+
+
+def weapon_of(choice: Choice) -> int:
+    return choice.amount // _WEAPON_STEP - 1
+
+
+@rule(ACTIVATION)
+def begin_activation(battle: Battle, troop: Troop, table: Table) -> None:
+    troop.moved = 0.0
+    troop.did = [0] * len(troop.did)
+    facts = about(battle, troop)
+    applied: list[Modifier] = []
+    count = roll(modified(battle.design.action_count, facts, applied), table, ACTIVATION, troop.id)
+    troop.actions_left = max(0, min(MOST_ACTIONS, whole(count)))
+    table.use(ACTIVATION, troop.id)
+    for modifier in applied:
+        table.use(modifier.rule, troop.id)
+    test_morale(facts, d.ON_ACTIVATING, table)
+
+
+def end_activation(battle: Battle, troop: Troop, table: Table) -> None:
+    troop.is_ready, troop.charged, troop.actions_left = False, False, 0
+    if troop.health > 0 and troop.pins > 0:
+        wearing = settle(battle.design.pins_wear_off, about(battle, troop))
+        remove_pins(troop, whole(roll(wearing, table, PINS, troop.id)), PINS, table)
+
+
+def may_take(action: Action, facts: Facts, is_engaged: bool) -> bool:
+    troop = facts.me
+    if action.uses > troop.actions_left or 0 < action.times <= troop.did[action.index]:
+        return False
+    moves = action.move is not None
+    if is_engaged:
+        may_leave = facts.battle.design.can_leave_melee and not action.fights
+        if action.shoots or (moves and not may_leave):
+            return False
+    elif action.fights and not moves:
+        return False
+    for ban in action.bans:
+        if applies(ban, facts):
+            return False
+    return holds(action.only_if, facts)
+
+
+def distance_of(action: Action, facts: Facts, applied: list[Modifier] | None = None) -> Formula:
+    move = action.move
+    return ZERO if move is None else modified(move, facts, applied)
+
+
+def spend(troop: Troop, action: Action) -> None:
+    troop.actions_left = 0 if action.is_last else troop.actions_left - action.uses
+    troop.did[action.index] += 1
+
+
+def choices_for(battle: Battle, troop: Troop) -> list[Choice]:
+    choices = [Choice(ACTIVATION, "End activation", troop.id, NOBODY, PASS)]
+    facts, is_engaged = about(battle, troop), battle.is_engaged(troop)
+    for action in battle.design.actions:
+        if not may_take(action, facts, is_engaged):
+            continue
+        inches = distance_of(action, facts)
+        if action.fights or (action.shoots and action.move is None):
+            _offer_attacks(battle, troop, action, spread_of(inches).most, choices)
+        elif action.move is None or inches.has_dice:
+            choices.append(Choice(action.rule, action.name, troop.id, NOBODY, action.index))
+        elif inches.number > 0.0:
+            _offer_moves(battle, troop, action, inches.number, choices)
+    return choices
+
+
+def _offer_moves(
+    battle: Battle, troop: Troop, action: Action, inches: float, choices: list[Choice]
+) -> None:
+    for x, y in useful_spots(battle, troop, inches):
+        facing = facing_at(battle, troop, x, y)
+        choices.append(
+            Choice(action.rule, action.name, troop.id, NOBODY, action.index, x, y, facing)
+        )
+
+
+def _offer_attacks(
+    battle: Battle, troop: Troop, action: Action, furthest: float, choices: list[Choice]
+) -> None:
+    for target in battle.enemies_of(troop):
+        if action.fights and troop.gap_to(target) > furthest + CONTACT:
+            continue
+        weapons = weapon_choices(between(battle, troop, target, action.fights))
+        if not weapons or (action.shoots and not can_shoot(battle, troop, target)):
+            continue
+        is_charge = action.fights and action.move is not None
+        if is_charge and approach(battle, troop, target, furthest) is None:
+            continue
+        for weapon in weapons:
+            what = action.name
+            if weapon != EVERY_WEAPON and len(weapons) > 1:
+                what += f" with {troop.profile.arms[weapon].weapon.name}"
+            amount = action.index + _WEAPON_STEP * (weapon + 1)
+            choices.append(Choice(action.rule, what, troop.id, target.id, amount))
+
+
+def can_move_freely(battle: Battle, troop: Troop) -> list[Action]:
+    """The actions for which a player may name any spot at once: those with a known distance."""
+    facts, is_engaged = about(battle, troop), battle.is_engaged(troop)
+    free: list[Action] = []
+    for action in battle.design.actions:
+        if action.move is not None and not action.fights and may_take(action, facts, is_engaged):
+            inches = distance_of(action, facts)
+            if not inches.has_dice and inches.number > 0.0:
+                free.append(action)
+    return free
+
+
+def take_action(battle: Battle, troop: Troop, table: Table) -> None:
+    choices = choices_for(battle, troop)
+    is_free = len(can_move_freely(battle, troop)) > 0
+    choice = table.ask(Question(ACTIVATION, troop.side, WHAT_NEXT, choices, troop.id, is_free))
+    if choice.amount == PASS:
+        troop.actions_left = 0
+        return
+    action, facts = action_of(battle, choice), about(battle, troop)
+    applied: list[Modifier] = []
+    inches = distance_of(action, facts, applied)
+    for modifier in applied:
+        table.use(modifier.rule, troop.id)
+    spend(troop, action)
+    if action.move is None and choice.target == NOBODY:
+        table.tell(action.rule, "{} takes the {} action.", troop.name, action.name)
+    if troop.pins > 0:
+        pins = roll(settle(action.removes_pins, facts), table, action.rule, troop.id)
+        remove_pins(troop, whole(pins), action.rule, table)
+    if action.fights:
+        target = battle.troops[choice.target]
+        if action.move is None or _charge(battle, troop, target, action, inches, table):
+            fight(battle, troop, target, weapon_of(choice), table)
+    elif action.move is not None:
+        _move(battle, troop, action, choice, inches, table)
+    elif action.shoots:
+        shoot(battle, troop, battle.troops[choice.target], weapon_of(choice), table)
+
+
+def _charge(
+    battle: Battle, troop: Troop, target: Troop, action: Action, inches: Formula, table: Table
+) -> bool:
+    way = approach(battle, troop, target, spread_of(inches).most)
+    assert way is not None
+    table.look_up(action.rule, troop.id)
+    reach = roll(inches, table, action.rule, troop.id)
+    if not at_most(way.inches, reach):
+        text = '{} needs {:.1f}" to reach {}, rolls {:g}" and stays put.'
+        table.tell(action.rule, text, troop.name, way.inches, target.name, reach)
+        return False
+    go_to(troop, way.x, way.y, troop.facing)
+    troop.charged = True
+    table.headline(action.rule, '{} charges {:.1f}" into {}.', troop.name, way.inches, target.name)
+    return True
+
+
+def _move(
+    battle: Battle, troop: Troop, action: Action, choice: Choice, inches: Formula, table: Table
+) -> None:
+    if not choice.has_spot():
+        # The question carries the distance that was rolled, in hundredths of an inch.
+        rolled = max(0, whole(roll(inches, table, action.rule, troop.id) * HUNDREDTHS))
+        choices = [choice.at(troop.x, troop.y, troop.facing)]
+        _offer_moves(battle, troop, action, rolled / HUNDREDTHS, choices)
+        question = Question(action.rule, troop.side, WHERE_TO, choices, troop.id, True, rolled)
+        choice = table.ask(question)
+    gone = distance(troop.x, troop.y, choice.x, choice.y)
+    go_to(troop, choice.x, choice.y, choice.facing)
+    table.look_up(action.rule, troop.id)
+    table.tell(action.rule, '{} moves {:.1f}" ({}).', troop.name, gone, action.name)
+    if action.shoots and not battle.is_engaged(troop):
+        choices = [Choice(action.rule, "Hold fire", troop.id, NOBODY, PASS)]
+        _offer_attacks(battle, troop, action, 0.0, choices)
+        shot = table.ask(Question(action.rule, troop.side, AT_WHOM, choices, troop.id))
+        if shot.amount != PASS:
+            shoot(battle, troop, battle.troops[shot.target], weapon_of(shot), table)

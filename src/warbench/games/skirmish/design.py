@@ -1,0 +1,245 @@
+"""What a workbook says, row by row, in the form that play needs."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.terrain import WALK, Gait, Ground
+from warbench.engine.plain import Fixed
+from warbench.engine.rules import Rule
+from warbench.games.skirmish.formulas import ONE, ZERO, Chart, Formula
+
+# How a die is judged.
+AT_LEAST: Final = 0
+AT_MOST: Final = 1
+OPPOSED: Final = 2
+
+# What a stage hands to the next.
+SUCCESSES: Final = 0
+FAILURES: Final = 1
+UNCANCELLED: Final = 2
+MARGIN: Final = 3
+WINNER: Final = 4
+
+# What a stage's dice are counted for.
+PER_MODEL: Final = 0
+PER_HIT: Final = 1
+PER_ATTACK: Final = 2
+
+# Tricks of the dice, as bits.
+REROLL_WORST: Final = 1
+REROLL_FAILURES: Final = 2
+REROLL_SUCCESSES: Final = 4
+WORST_FAILS: Final = 8
+BEST_PASSES: Final = 16
+BEST_EXPLODES: Final = 32
+BEST_EXPLODES_ONCE: Final = 64
+BEST_COUNTS_TWICE: Final = 128
+BEST_SKIPS: Final = 256
+SPILLS_OVER: Final = 512
+
+# What a modifier does.
+EASIER: Final = 0
+HARDER: Final = 1
+SET_NEEDS: Final = 2
+ADD_TO: Final = 3
+MULTIPLY_BY: Final = 4
+SET_TO: Final = 5
+BEST_FROM: Final = 6
+TRICK: Final = 7
+SKIP: Final = 8
+FORBID: Final = 9
+
+# When morale is tested.
+AFTER_ATTACK: Final = 0
+AFTER_SHOOTING: Final = 1
+AFTER_MELEE: Final = 2
+ON_ACTIVATING: Final = 3
+AT_ROUND_END: Final = 4
+ON_FRIEND_LOST: Final = 5
+
+# Turn orders, and who goes first.
+WHOLE_SIDES: Final = 0
+ALTERNATING: Final = 1
+BAG: Final = 2
+INITIATIVE: Final = 3
+ROLL_ONCE: Final = 0
+ROLL_EACH_ROUND: Final = 1
+TAKE_TURNS: Final = 2
+FIRST_SIDE: Final = 3
+
+# When the target of a melee attack answers it.
+NEVER: Final = 0
+AFTERWARDS: Final = 1
+AT_ONCE: Final = 2
+
+
+class Modifier(Fixed):
+    """One effect on one roll or number. `trick` holds the bits of a TRICK."""
+
+    def __init__(self, rule: Rule, when: Formula, effect: int, amount: Formula, trick: int) -> None:
+        self.rule = rule
+        self.when = when
+        self.effect = effect
+        self.amount = amount
+        self.trick = trick
+
+
+class Number(Fixed):
+    """A distance, a damage or a count of actions, with whatever modifies it."""
+
+    def __init__(self, formula: Formula) -> None:
+        self.formula = formula
+        self.modifiers: list[Modifier] = []
+
+
+class Stage(Fixed):
+    """One roll of an attack, or the roll of a morale test."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.by_target = False
+        self.dice = ONE
+        self.per = PER_HIT
+        self.die = ZERO
+        self.judged = AT_LEAST
+        self.needs = ZERO
+        self.goes_on = SUCCESSES
+        self.tricks = 0
+        self.modifiers: list[Modifier] = []
+
+
+class Sequence(Fixed):
+    """The stages of one kind of attack, and then its damage."""
+
+    def __init__(self, name: str, damage_rule: Rule) -> None:
+        self.name = name
+        self.stages: list[Stage] = []
+        self.damage_rule = damage_rule
+        self.damage = Number(ONE)
+        self.spills = False
+        self.can_be_forbidden = False
+
+
+class Weapon(Fixed):
+    """`keywords` are folded. `shown` holds its cells as they were typed, for cards."""
+
+    def __init__(self, name: str, reach: float, cost: float) -> None:
+        self.name = name
+        self.reach = reach
+        self.is_melee = reach <= 0.0
+        self.cost = cost
+        self.attack = ""
+        self.stats: list[Formula] = []
+        self.keywords: set[str] = set()
+        self.shown: list[tuple[str, str]] = []
+
+
+class Arm(Fixed):
+    """A weapon in a unit. With a `count` of 0, every model carries one."""
+
+    def __init__(self, weapon: Weapon, sequence: Sequence, count: int) -> None:
+        self.weapon = weapon
+        self.sequence = sequence
+        self.count = count
+        self.shielded_by = 0  # models that fall before this weapon's carriers do
+
+
+class Profile(Fixed):
+    """A kind of unit. `cost` is the whole unit's; `worth` is never 0, for the tactician."""
+
+    def __init__(self, name: str, models: int) -> None:
+        self.name = name
+        self.models = models
+        self.wounds = 1
+        self.price = 0.0
+        self.cost = 0.0
+        self.worth = 1.0
+        self.limit = 0
+        self.faction = ""
+        self.stats: list[Formula] = []
+        self.keywords: set[str] = set()
+        self.arms: list[Arm] = []
+        self.base = 0.5
+        self.radius = 0.5
+        self.gait: Gait = WALK
+        self.shown: list[tuple[str, str]] = []
+
+
+class Action(Fixed):
+    """`move` is None for an action that stays put. A move with a melee attack is a charge."""
+
+    def __init__(self, rule: Rule, name: str, index: int) -> None:
+        self.rule = rule
+        self.name = name
+        self.index = index
+        self.uses = 1
+        self.times = 0
+        self.move: Number | None = None
+        self.shoots = False
+        self.fights = False
+        self.only_if = ONE
+        self.bans: list[Modifier] = []
+        self.removes_pins = ZERO
+        self.is_last = False
+
+
+class Test(Fixed):
+    """A morale test. One with no roll always takes effect."""
+
+    def __init__(self, stage: Stage, when: int) -> None:
+        self.stage = stage
+        self.when = when
+        self.only_if = ONE
+        self.is_rolled = True
+        self.pins = ZERO
+        self.falls_back = ZERO
+        self.loses_models = ZERO
+        self.loses_actions = ZERO
+        self.pass_removes_pins = ZERO
+
+
+class Design(Fixed):
+    """The whole game. The plain fields are its settings; see `options.py`."""
+
+    def __init__(self) -> None:
+        self.profiles: list[Profile] = []
+        self.weapons: list[Weapon] = []
+        self.sequences: list[Sequence] = []
+        self.actions: list[Action] = []
+        self.tests: list[Test] = []
+        self.charts: list[Chart] = []
+        self.grounds: list[Ground] = []
+        self.cover: dict[str, float] = {}
+        self.ignored_by: dict[str, list[str]] = {}
+        self.chapters: dict[str, list[Rule]] = {}
+        self.has_facing = False
+        self.columns: dict[str, str] = {}  # the designer's own headings for the costs
+
+        self.rounds = 1
+        self.turn_order = ALTERNATING
+        self.first_turn = ROLL_ONCE
+        self.initiative = ZERO
+        self.action_count = Number(ONE)
+        self.players_deploy = True
+        self.wounds = ONE
+        self.base_size = ONE
+        self.cost_per_model = False
+        self.points_limit = 0.0
+        self.one_weapon = False
+        self.fights_back = NEVER
+        self.melee_separates = False
+        self.can_leave_melee = True
+        self.can_shoot_into_melee = False
+        self.front_arc = 180.0
+        self.largest_modifier = 0.0
+        self.most_explosions = 1
+        self.most_pins = 1
+        self.pins_wear_off = ZERO
+        self.objective_points = 0.0
+        self.scores_each_round = True
+        self.holding_strength = ONE
+        self.enemies_contest = False
+        self.kill_points = ZERO
+        self.break_point = 0.0
+        self.losses_break_ties = True

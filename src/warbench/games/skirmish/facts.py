@@ -1,0 +1,275 @@
+"""What a formula may ask about a moment of the game, and the answers."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import at_most, in_arc
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.design import (
+    ADD_TO,
+    MULTIPLY_BY,
+    SET_TO,
+    Modifier,
+    Number,
+    Weapon,
+)
+from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.state import Battle, Troop
+
+# A unit's status.
+MODELS: Final = 0
+STARTING_MODELS: Final = 1
+MODELS_LOST: Final = 2
+LOST_THIS_ROUND: Final = 3
+WOUNDS_TAKEN: Final = 4
+PINS: Final = 5
+INCHES_MOVED: Final = 6
+CHARGED: Final = 7
+ENGAGED: Final = 8
+IN_COVER: Final = 9
+ON_OBJECTIVE: Final = 10
+ACTIVATED: Final = 11
+COST: Final = 12
+
+# Facts of the moment.
+ROUND: Final = 0
+RANGE: Final = 1
+COVER: Final = 2
+FLANK: Final = 3
+REAR: Final = 4
+MELEE: Final = 5
+HITS: Final = 6
+DAMAGE: Final = 7
+CASUALTIES: Final = 8
+INFLICTED: Final = 9
+MARGIN: Final = 10
+
+# Whom a NEAR looks for.
+FRIENDS: Final = 0
+ENEMIES: Final = 1
+
+REAR_ARC: Final = 90.0
+_UNARMED: Final = Weapon("", 0.0, 0.0)
+_NO_NAMES: Final[list[str]] = []
+
+
+class Facts:
+    """`me` attacks, acts or tests; `foe` is its target, or whatever made it test.
+
+    A matchup has no table, so it is `staged`: it sets `cover`, `flank` and `rear` itself, and
+    `given` names the modifiers that apply whatever their conditions say.
+    """
+
+    def __init__(self, battle: Battle, me: Troop, foe: Troop) -> None:
+        self.battle = battle
+        self.me = me
+        self.foe = foe
+        self.weapon = _UNARMED
+        self.is_melee = False
+        self.range = 0.0
+        self.cover = -1.0  # not measured yet
+        self.staged = False
+        self.flank = False
+        self.rear = False
+        self.given = _NO_NAMES
+        self.hits = 0
+        self.damage = 0
+        self.casualties = 0
+        self.inflicted = 0
+        self.margin = 0.0
+
+
+def about(battle: Battle, troop: Troop) -> Facts:
+    return Facts(battle, troop, troop)
+
+
+def between(battle: Battle, me: Troop, foe: Troop, is_melee: bool) -> Facts:
+    facts = Facts(battle, me, foe)
+    facts.is_melee = is_melee
+    facts.range = 0.0 if is_melee else me.gap_to(foe)
+    return facts
+
+
+def value(formula: Formula, facts: Facts) -> float:
+    """The value of a formula that has no dice."""
+    op = formula.op
+    if op == f.NUMBER:
+        return formula.number
+    if op < f.ADD:
+        return _leaf(formula, facts)
+    first = value(formula.parts[0], facts)
+    if op == f.IF:
+        return value(formula.parts[1 if first != 0.0 else 2], facts)
+    if op == f.AND and first == 0.0:
+        return 0.0
+    second = value(formula.parts[1], facts)
+    chart = formula.chart
+    return f.work_out(op, first, second) if chart is None else chart.entry(first, second)
+
+
+def holds(condition: Formula, facts: Facts) -> bool:
+    return value(condition, facts) != 0.0
+
+
+def settle(formula: Formula, facts: Facts) -> Formula:
+    """The formula with everything but its dice worked out."""
+    if formula.op == f.NUMBER:
+        return formula
+    if not formula.has_dice:
+        return f.fixed(value(formula, facts))
+    if formula.op == f.STAT:
+        return settle(stat_of(formula, facts), facts)
+    parts = [settle(part, facts) for part in formula.parts]
+    if formula.op == f.IF and parts[0].op == f.NUMBER:
+        return parts[1 if parts[0].number != 0.0 else 2]
+    settled = Formula(formula.op, parts)
+    settled.chart = formula.chart
+    return settled if settled.has_dice else f.fixed(value(settled, facts))
+
+
+def applies(modifier: Modifier, facts: Facts) -> bool:
+    if facts.staged and modifier.rule.name in facts.given:
+        return True
+    return value(modifier.when, facts) != 0.0
+
+
+def changed(settled: Formula, modifier: Modifier, facts: Facts) -> Formula:
+    """A number after a modifier that adds to it, multiplies it or sets it."""
+    effect = modifier.effect
+    if effect == SET_TO:
+        return settle(modifier.amount, facts)
+    if effect == ADD_TO:
+        return f.joined(f.ADD, settled, settle(modifier.amount, facts))
+    if effect == MULTIPLY_BY:
+        return f.joined(f.MULTIPLY, settled, settle(modifier.amount, facts))
+    return settled
+
+
+def modified(number: Number, facts: Facts, applied: list[Modifier] | None = None) -> Formula:
+    """The number, settled, after its modifiers in the order of their rows."""
+    settled = settle(number.formula, facts)
+    for modifier in number.modifiers:
+        if applies(modifier, facts):
+            settled = changed(settled, modifier, facts)
+            if applied is not None:
+                applied.append(modifier)
+    return settled
+
+
+def stat_of(leaf: Formula, facts: Facts) -> Formula:
+    if leaf.who == f.WEAPON:
+        return facts.weapon.stats[leaf.index]
+    return (facts.me if leaf.who == f.ME else facts.foe).profile.stats[leaf.index]
+
+
+def _leaf(leaf: Formula, facts: Facts) -> float:
+    op = leaf.op
+    if op == f.STAT:
+        return value(stat_of(leaf, facts), facts)
+    if op == f.FACT:
+        return _fact(leaf.index, facts)
+    troop = facts.me if leaf.who == f.ME else facts.foe
+    if op == f.KEYWORD:
+        keywords = facts.weapon.keywords if leaf.who == f.WEAPON else troop.profile.keywords
+        return _truth(leaf.word in keywords)
+    if op == f.STATUS:
+        return _status(leaf.index, troop, facts)
+    if op == f.DID:
+        return float(troop.did[leaf.index])
+    if facts.staged:
+        return 0.0
+    if op == f.NEAR:
+        return _truth(_is_near(leaf, troop, facts))
+    field = facts.battle.venue.field
+    for piece in field.terrain:
+        if piece.ground.name == leaf.word and field.is_in(piece, troop.x, troop.y):
+            return 1.0
+    return 0.0
+
+
+def _truth(is_so: bool) -> float:
+    return 1.0 if is_so else 0.0
+
+
+def _is_near(leaf: Formula, troop: Troop, facts: Facts) -> bool:
+    inches = value(leaf.parts[0], facts)
+    for other in facts.battle.troops:
+        if (
+            other.id != troop.id
+            and other.health > 0
+            and (other.side != troop.side) == (leaf.index == ENEMIES)
+            and (leaf.word == "" or leaf.word in other.profile.keywords)
+            and at_most(troop.gap_to(other), inches)
+        ):
+            return True
+    return False
+
+
+def _status(which: int, troop: Troop, facts: Facts) -> float:
+    profile, battle = troop.profile, facts.battle
+    if which == PINS:
+        return float(troop.pins)
+    if which == INCHES_MOVED:
+        return troop.moved
+    if which == CHARGED:
+        return _truth(troop.charged)
+    if which == MODELS:
+        return float(troop.models())
+    if which == STARTING_MODELS:
+        return float(profile.models)
+    if which == MODELS_LOST:
+        return float(profile.models - troop.models())
+    if which == LOST_THIS_ROUND:
+        return float(troop.lost_this_round)
+    if which == WOUNDS_TAKEN:
+        return float(profile.models * profile.wounds - troop.health)
+    if which == COST:
+        return profile.cost
+    if which == ACTIVATED:
+        return _truth(not troop.is_ready)
+    if which == ENGAGED:
+        return _truth(facts.is_melee or (not facts.staged and battle.is_engaged(troop)))
+    if which == IN_COVER:
+        if facts.staged:
+            return _truth(troop is facts.foe and facts.cover > 0.0)
+        return _truth(battle.venue.field.in_cover(troop.x, troop.y))
+    for goal in battle.venue.goals:
+        if at_most(goal.gap_to(troop), 0.0):
+            return 1.0
+    return 0.0
+
+
+def _fact(which: int, facts: Facts) -> float:
+    me, foe = facts.me, facts.foe
+    if which == RANGE:
+        return facts.range
+    if which == COVER:
+        if facts.cover < 0.0:
+            facts.cover = _cover(facts)
+        return facts.cover
+    if which == MELEE:
+        return _truth(facts.is_melee)
+    if which == FLANK:
+        if facts.staged:
+            return _truth(facts.flank)
+        return _truth(not in_arc(foe.x, foe.y, foe.facing, facts.battle.design.front_arc, me.x, me.y))
+    if which == REAR:
+        if facts.staged:
+            return _truth(facts.rear)
+        return _truth(in_arc(foe.x, foe.y, foe.facing + 180.0, REAR_ARC, me.x, me.y))
+    if which == ROUND:
+        return float(facts.battle.round)
+    if which == HITS:
+        return float(facts.hits)
+    if which == DAMAGE:
+        return float(facts.damage)
+    if which == INFLICTED:
+        return float(facts.inflicted)
+    return float(facts.casualties) if which == CASUALTIES else facts.margin
+
+
+def _cover(facts: Facts) -> float:
+    me, foe, battle = facts.me, facts.foe, facts.battle
+    piece = battle.venue.field.cover_from(me.x, me.y, foe.x, foe.y)
+    return 0.0 if piece is None else battle.design.cover[piece.ground.name]

@@ -1,0 +1,220 @@
+"""A cell's formula, read once into a tree; its arithmetic and its dice."""
+
+from __future__ import annotations
+
+from math import floor
+from typing import Final
+
+from warbench.engine.plain import Fixed
+from warbench.engine.rules import Rule
+from warbench.engine.table import Table
+from warbench.errors import TooLarge
+
+# Leaves, which `facts.value` reads from the profiles and the position.
+NUMBER: Final = 0
+STAT: Final = 1
+KEYWORD: Final = 2
+STATUS: Final = 3
+DID: Final = 4
+STANDS_IN: Final = 5
+NEAR: Final = 6
+FACT: Final = 7
+# Operations on `parts`.
+ADD: Final = 10
+SUBTRACT: Final = 11
+MULTIPLY: Final = 12
+DIVIDE: Final = 13
+LEAST: Final = 14
+MOST: Final = 15
+EQUAL: Final = 16
+UNEQUAL: Final = 17
+LESS: Final = 18
+AT_MOST: Final = 19
+AND: Final = 20
+OR: Final = 21
+ROUND_DOWN: Final = 22
+IF: Final = 23
+LOOK_UP: Final = 24
+# Dice, whose parts are how many and of what size.
+TOTAL: Final = 30
+HIGHEST: Final = 31
+LOWEST: Final = 32
+
+# Whose stat or status a leaf reads.
+ME: Final = 0
+FOE: Final = 1
+WEAPON: Final = 2
+
+ALL: Final = 999.0
+"""The word `all`, and the roll needed where a stat or a chart has a dash."""
+
+MOST_DICE: Final = 500
+MOST_SIDES: Final = 100
+_HAIR: Final = 1e-9
+
+
+class Chart(Fixed):
+    """A grid. A heading holds from its number up to the next one; words have numbers too."""
+
+    def __init__(
+        self, rule: Rule, rows: list[float], columns: list[float], cells: list[list[float]]
+    ) -> None:
+        self.rule = rule
+        self.rows = rows
+        self.columns = columns
+        self.cells = cells
+
+    def entry(self, row: float, column: float) -> float:
+        return self.cells[_heading_for(self.rows, row)][_heading_for(self.columns, column)]
+
+
+def _heading_for(headings: list[float], value: float) -> int:
+    """The highest heading that is not above the value; below them all, the lowest."""
+    found = -1
+    lowest = 0
+    for index in range(len(headings)):
+        heading = headings[index]
+        if heading < headings[lowest]:
+            lowest = index
+        if heading <= value + _HAIR and (found < 0 or heading > headings[found]):
+            found = index
+    return lowest if found < 0 else found
+
+
+_NO_PARTS: Final[list[Formula]] = []
+
+
+class Formula(Fixed):
+    """One node. `words` is how the rulebook says a whole cell; true is 1 and false is 0."""
+
+    def __init__(self, op: int, parts: list[Formula] | None = None, number: float = 0.0) -> None:
+        self.op = op
+        self.parts = _NO_PARTS if parts is None else parts
+        self.number = number
+        self.who = ME
+        self.index = 0
+        self.word = ""
+        self.chart: Chart | None = None
+        self.words = ""
+        self.has_dice = op >= TOTAL
+        for part in self.parts:
+            if part.has_dice:
+                self.has_dice = True
+
+    def __str__(self) -> str:
+        """Dice and numbers as a log writes them. No two settled formulas share a text."""
+        if self.op == NUMBER:
+            return str(int(self.number) if self.number == floor(self.number) else self.number)
+        parts = [str(part) for part in self.parts]
+        if self.op >= TOTAL:
+            dice = f"{'' if parts[0] == '1' else _bracketed(parts[0])}d{_bracketed(parts[1])}"
+            return dice if self.op == TOTAL else f"{_NAMES[self.op]}({dice})"
+        if self.op in _SIGNS:
+            first = parts[0] if self.op <= SUBTRACT else _bracketed(parts[0])
+            return f"{first} {_SIGNS[self.op]} {_bracketed(parts[1])}"
+        chart = self.chart
+        name = _NAMES.get(self.op, "?") if chart is None else chart.rule.name
+        return f"{name}({', '.join(parts)})"
+
+
+_SIGNS: Final = {ADD: "+", SUBTRACT: "-", MULTIPLY: "×", DIVIDE: "/"}
+_NAMES: Final = {
+    LEAST: "min",
+    MOST: "max",
+    EQUAL: "equal",
+    UNEQUAL: "unequal",
+    LESS: "less",
+    AT_MOST: "at most",
+    AND: "and",
+    OR: "or",
+    ROUND_DOWN: "down",
+    IF: "if",
+    LOOK_UP: "chart",
+    HIGHEST: "highest",
+    LOWEST: "lowest",
+}
+
+
+def _bracketed(text: str) -> str:
+    return f"({text})" if " " in text else text
+
+
+def fixed(number: float) -> Formula:
+    return Formula(NUMBER, None, number)
+
+
+ZERO: Final = fixed(0.0)
+ONE: Final = fixed(1.0)
+
+
+def whole(number: float) -> int:
+    """Rounded down, forgiving a third that was multiplied by three."""
+    return floor(number + _HAIR)
+
+
+def joined(op: int, first: Formula, second: Formula) -> Formula:
+    """`first op second`, worked out at once if both are numbers."""
+    if first.op == NUMBER and second.op == NUMBER:
+        return fixed(work_out(op, first.number, second.number))
+    return Formula(op, [first, second])
+
+
+def work_out(op: int, a: float, b: float) -> float:
+    if op == ADD:
+        return a + b
+    if op == SUBTRACT:
+        return a - b
+    if op == MULTIPLY:
+        return a * b
+    if op == DIVIDE:
+        return a / b if b != 0.0 else 0.0
+    if op == LEAST:
+        return a if a < b else b
+    if op == MOST:
+        return a if a > b else b
+    if op == ROUND_DOWN:
+        return float(whole(a))
+    return 1.0 if _holds(op, a, b) else 0.0
+
+
+def _holds(op: int, a: float, b: float) -> bool:
+    # The tolerance is the tape measure's: a 12" range often measures a hair over 12".
+    if op == LESS:
+        return a < b - 1e-6
+    if op == AT_MOST:
+        return a <= b + 1e-6
+    if op == AND:
+        return a != 0.0 and b != 0.0
+    if op == OR:
+        return a != 0.0 or b != 0.0
+    return (abs(a - b) <= 1e-6) == (op == EQUAL)
+
+
+def roll(formula: Formula, table: Table, rule: Rule, actor: int) -> float:
+    """The result of a formula that `facts.settle` has left with only numbers and dice."""
+    op = formula.op
+    if op == NUMBER:
+        return formula.number
+    first = roll(formula.parts[0], table, rule, actor)
+    if op == IF:
+        return roll(formula.parts[1 if first != 0.0 else 2], table, rule, actor)
+    second = roll(formula.parts[1], table, rule, actor)
+    chart = formula.chart
+    if chart is not None:
+        table.look_up(chart.rule, actor)
+        return chart.entry(first, second)
+    if op < TOTAL:
+        return work_out(op, first, second)
+    dice, sides = whole(first), whole(second)
+    if dice <= 0 or sides <= 0:
+        return 0.0
+    check_dice(rule, dice, sides)
+    if op == TOTAL:
+        return float(table.total(rule, actor, dice, sides))
+    return float(table.faces(rule, actor, dice, sides)[-1 if op == HIGHEST else 0])
+
+
+def check_dice(rule: Rule, dice: int, sides: int) -> None:
+    if dice > MOST_DICE or sides > MOST_SIDES:
+        limit = f"The limit is {MOST_DICE} dice of {MOST_SIDES} sides."
+        raise TooLarge(f'"{rule.name}" comes to {dice}d{sides}.', fix=limit)

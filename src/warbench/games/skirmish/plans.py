@@ -1,0 +1,179 @@
+"""One weapon's attack with its stats and modifiers worked in, so that only the dice remain."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.plain import Fixed
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.design import Arm, Modifier, Stage
+from warbench.games.skirmish.facts import Facts, applies, changed, modified, settle, value
+from warbench.games.skirmish.formulas import Formula, whole
+
+# How one roll came out.
+FAILED: Final = 0
+PASSED: Final = 1
+CRITICAL: Final = 2
+
+_CRITICALS: Final = (
+    d.BEST_PASSES | d.BEST_EXPLODES | d.BEST_EXPLODES_ONCE | d.BEST_COUNTS_TWICE | d.BEST_SKIPS
+)
+_OUT_OF_REACH: Final = f.ALL / 2.0
+
+
+class Throw(Fixed):
+    """A stage, ready to roll. `ease` is what the modifiers give the roller, all together.
+
+    Where each try is one plain die, `sides` is its size, and its faces fall into bands that
+    come out alike: `starts` begins each band but the first. Otherwise `sides` is 0.
+    """
+
+    def __init__(self, stage: Stage, facts: Facts, applied: list[Modifier]) -> None:
+        self.stage = stage
+        self.dice = settle(stage.dice, facts)
+        self.die = settle(stage.die, facts)
+        self.needs = settle(stage.needs, facts)
+        self.tricks = stage.tricks
+        self.ease = 0.0
+        self.best_from = 0.0
+        self.is_skipped = False
+        self.lowest = 0.0
+        self.highest = 0.0
+        self.sides = 0
+        self.starts: list[int] = []
+        self.results: list[int] = []
+        self.rerolled: list[bool] = []
+        for modifier in stage.modifiers:
+            if applies(modifier, facts):
+                applied.append(modifier)
+                self._modify(modifier, facts)
+        cap = facts.battle.design.largest_modifier
+        if cap > 0.0:
+            self.ease = max(-cap, min(cap, self.ease))
+        self.is_hopeless = self.needs.op == f.NUMBER and abs(self.needs.number) > _OUT_OF_REACH
+        self._find_naturals()
+
+    def _modify(self, modifier: Modifier, facts: Facts) -> None:
+        effect = modifier.effect
+        if effect == d.EASIER:
+            self.ease += value(modifier.amount, facts)
+        elif effect == d.HARDER:
+            self.ease -= value(modifier.amount, facts)
+        elif effect == d.SET_NEEDS:
+            self.needs = settle(modifier.amount, facts)
+        elif effect == d.TRICK:
+            self.tricks |= modifier.trick
+        elif effect == d.BEST_FROM:
+            self.best_from = value(modifier.amount, facts)
+        elif effect == d.SKIP:
+            self.is_skipped = True
+        else:
+            self.dice = changed(self.dice, modifier, facts)
+
+    def _find_naturals(self) -> None:
+        die = self.die
+        if die.op < f.TOTAL or die.parts[0].has_dice or die.parts[1].has_dice:
+            return
+        count, sides = whole(die.parts[0].number), whole(die.parts[1].number)
+        f.check_dice(self.stage.rule, count, sides)
+        summed = count if die.op == f.TOTAL else 1
+        self.lowest, self.highest = float(summed), float(summed * sides)
+        if count != 1 or sides < 1 or self.needs.has_dice or self.stage.judged == d.OPPOSED:
+            return
+        self.sides = sides
+        for face in range(1, sides + 1):
+            result = self.judge(float(face), self.needs.number)
+            again = self.is_rerolled(float(face), result)
+            if face == 1 or result != self.results[-1] or again != self.rerolled[-1]:
+                if face > 1:
+                    self.starts.append(face)
+                self.results.append(result)
+                self.rerolled.append(again)
+
+    def lead(self, rolled: float, needs: float) -> float:
+        """By how much a roll is better than what it needs; below 0 if it is worse."""
+        return self.ease + (needs - rolled if self.stage.judged == d.AT_MOST else rolled - needs)
+
+    def judge(self, rolled: float, needs: float) -> int:
+        if abs(needs) > _OUT_OF_REACH:
+            return FAILED
+        if self.tricks & _CRITICALS and self._is_best(rolled):
+            return CRITICAL
+        if self.tricks & d.WORST_FAILS and self._is_worst(rolled):
+            return FAILED
+        least = 1e-6 if self.stage.judged == d.OPPOSED else -1e-6
+        return PASSED if self.lead(rolled, needs) > least else FAILED
+
+    def is_rerolled(self, rolled: float, result: int) -> bool:
+        if self.tricks & (d.REROLL_FAILURES if result == FAILED else d.REROLL_SUCCESSES):
+            return True
+        return self.tricks & d.REROLL_WORST != 0 and self._is_worst(rolled)
+
+    def _is_best(self, rolled: float) -> bool:
+        if self.highest == 0.0:
+            return False
+        if self.stage.judged == d.AT_MOST:
+            return rolled <= (self.best_from if self.best_from > 0.0 else self.lowest)
+        return rolled >= (self.best_from if self.best_from > 0.0 else self.highest)
+
+    def _is_worst(self, rolled: float) -> bool:
+        worst = self.highest if self.stage.judged == d.AT_MOST else self.lowest
+        return self.highest > 0.0 and rolled == worst
+
+    def is_plain(self) -> bool:
+        """Whether a handful of these dice only passes or fails, with nothing rolled again."""
+        return self.sides > 0 and len(self.starts) < 2 and self.tricks & _ROLLS_AGAIN == 0
+
+    def wanted(self) -> str:
+        """What a die needs, in words."""
+        at_most = self.stage.judged == d.AT_MOST
+        needs = self.needs
+        if self.ease != 0.0:
+            needs = f.joined(f.ADD, needs, f.fixed(self.ease if at_most else -self.ease))
+        if self.stage.judged == d.OPPOSED:
+            return f"more than {needs}"
+        if self.sides > 0 and CRITICAL in self.results and PASSED not in self.results:
+            return f"{self.starts[0] - 1} or less" if at_most and self.starts else self._top()
+        return f"{needs} or less" if at_most else f"{needs}+"
+
+    def _top(self) -> str:
+        return f"{self.starts[-1] if self.starts else 1}+"
+
+
+_ROLLS_AGAIN: Final = (
+    d.REROLL_WORST | d.REROLL_FAILURES | d.REROLL_SUCCESSES | d.BEST_EXPLODES | d.BEST_EXPLODES_ONCE
+)
+
+
+class Plan(Fixed):
+    """`applied` holds the modifiers that took part."""
+
+    def __init__(self, arm: Arm, facts: Facts) -> None:
+        facts.weapon = arm.weapon
+        sequence = arm.sequence
+        self.arm = arm
+        self.applied: list[Modifier] = []
+        self.throws = [Throw(stage, facts, self.applied) for stage in sequence.stages]
+        self.damage: Formula = modified(sequence.damage, facts, self.applied)
+        self.spills = sequence.spills
+        for modifier in self.applied:
+            if modifier.trick == d.SPILLS_OVER:
+                self.spills = True
+        self.most_explosions = facts.battle.design.most_explosions
+
+
+def can_use(arm: Arm, facts: Facts) -> bool:
+    """Whether a weapon suits the attack, is in range, is still carried and is not forbidden."""
+    weapon = arm.weapon
+    if weapon.is_melee != facts.is_melee or facts.range > weapon.reach + 1e-6:
+        return False
+    if arm.count > 0 and facts.me.carriers(arm) == 0:
+        return False
+    if arm.sequence.can_be_forbidden:
+        facts.weapon = weapon
+        for stage in arm.sequence.stages:
+            for modifier in stage.modifiers:
+                if modifier.effect == d.FORBID and applies(modifier, facts):
+                    return False
+    return True

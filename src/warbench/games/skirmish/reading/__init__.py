@@ -1,0 +1,1 @@
+"""Turns the sheets of a workbook into rules, and names every mistake by its cell."""

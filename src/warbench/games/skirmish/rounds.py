@@ -1,0 +1,125 @@
+"""The round: deployment, who goes first, and the four turn orders."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import NOBODY, Choice, Question, by_side
+from warbench.engine.rules import Rule, rule
+from warbench.engine.table import Table
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish.actions import begin_activation, end_activation, take_action
+from warbench.games.skirmish.facts import about, settle
+from warbench.games.skirmish.formulas import roll
+from warbench.games.skirmish.morale import test_morale
+from warbench.games.skirmish.movement import deployment_spots
+from warbench.games.skirmish.state import ACTING, DEPLOYING, STARTING, Battle, Troop
+from warbench.games.skirmish.victory import WINNING, score_objectives
+
+DEPLOYMENT: Final = Rule("Deployment", "The sides take turns to place a unit in their zones.")
+FIRST_TURN: Final = Rule("First turn", "The sides roll off to go first.")
+TURN_ORDER: Final = Rule("Turn order", "Every unit activates once in a round.")
+ROUND_END: Final = Rule("End of the round", "Units take any tests, and objectives are scored.")
+
+
+def step(battle: Battle, table: Table) -> None:
+    if battle.phase == DEPLOYING:
+        _deploy(battle, table)
+    elif battle.phase == STARTING:
+        _start_round(battle, table)
+    elif battle.active != NOBODY:
+        take_action(battle, battle.troops[battle.active], table)
+    elif _waiting(battle, 0) or _waiting(battle, 1):
+        troop = next_unit(battle, table)
+        battle.active, battle.turn = troop.id, troop.side
+        begin_activation(battle, troop, table)
+    else:
+        end_round(battle, table)
+        battle.round += 1
+        battle.phase = STARTING
+    if battle.active != NOBODY and battle.troops[battle.active].actions_left <= 0:
+        end_activation(battle, battle.troops[battle.active], table)
+        battle.active = NOBODY
+        if battle.design.turn_order != d.WHOLE_SIDES:
+            battle.turn = 1 - battle.turn
+
+
+def _waiting(battle: Battle, side: int) -> list[Troop]:
+    return [it for it in battle.troops if it.is_ready and it.side == side]
+
+
+def _roll_off(named: Rule, table: Table) -> int:
+    return table.draw(named, NOBODY, [0, 1])
+
+
+def _deploy(battle: Battle, table: Table) -> None:
+    """Units start lined up in their zones, so there is always room; each may then be moved."""
+    if _waiting_all(battle):
+        battle.turn = _roll_off(DEPLOYMENT, table)
+    side = battle.turn if _waiting(battle, battle.turn) else 1 - battle.turn
+    troop = _waiting(battle, side)[0]
+    choices = [
+        Choice(DEPLOYMENT, "Deploy", troop.id, NOBODY, 0, x, y, troop.facing)
+        for x, y in deployment_spots(battle, troop)
+    ]
+    prompt = "Where does {unit} deploy?"
+    choice = table.ask(Question(DEPLOYMENT, side, prompt, choices, troop.id, True))
+    troop.x, troop.y, troop.facing, troop.is_ready = choice.x, choice.y, choice.facing, False
+    battle.turn = 1 - side
+    if not _waiting(battle, 0) and not _waiting(battle, 1):
+        battle.phase = STARTING
+
+
+def _waiting_all(battle: Battle) -> bool:
+    return len(_waiting(battle, 0)) + len(_waiting(battle, 1)) == len(battle.troops)
+
+
+def _start_round(battle: Battle, table: Table) -> None:
+    design = battle.design
+    for troop in battle.troops:
+        troop.is_ready, troop.lost_this_round = troop.health > 0, 0
+        if design.turn_order == d.INITIATIVE and troop.is_ready:
+            speed = settle(design.initiative, about(battle, troop))
+            troop.initiative = roll(speed, table, TURN_ORDER, troop.id)
+    if design.turn_order != d.BAG:
+        battle.turn = battle.first = first_side(battle, table)
+        table.tell(FIRST_TURN, "{} goes first.", battle.venue.sides[battle.first])
+    battle.phase = ACTING
+
+
+@rule(FIRST_TURN)
+def first_side(battle: Battle, table: Table) -> int:
+    how = battle.design.first_turn
+    if how == d.FIRST_SIDE:
+        return 0
+    if how == d.ROLL_EACH_ROUND or battle.first == NOBODY:
+        return _roll_off(FIRST_TURN, table)
+    return 1 - battle.first if how == d.TAKE_TURNS else battle.first
+
+
+@rule(TURN_ORDER)
+def next_unit(battle: Battle, table: Table) -> Troop:
+    order, side = battle.design.turn_order, battle.turn
+    ready = [it for it in battle.troops if it.is_ready]
+    if order == d.BAG:
+        side = battle.troops[table.draw(TURN_ORDER, NOBODY, [it.id for it in ready])].side
+    elif order == d.INITIATIVE:
+        highest = max([it.initiative for it in ready])
+        ready = [it for it in ready if it.initiative == highest]
+    own = [it for it in ready if it.side == side]
+    if not own:
+        own, side = ready, 1 - side
+    choices = [Choice(TURN_ORDER, "Activate", it.id) for it in own]
+    choice = table.ask(Question(TURN_ORDER, side, "Which unit acts next?", choices))
+    return battle.troops[choice.unit]
+
+
+@rule(ROUND_END)
+def end_round(battle: Battle, table: Table) -> None:
+    table.use(ROUND_END)
+    for troop in battle.troops:
+        if troop.health > 0:
+            test_morale(about(battle, troop), d.AT_ROUND_END, table)
+    score_objectives(battle, table)
+    if battle.round == battle.design.rounds:
+        table.use(WINNING, by_side(0))

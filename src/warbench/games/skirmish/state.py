@@ -1,0 +1,138 @@
+"""A battle in progress."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.battlefield import Battlefield
+from warbench.engine.geometry.measure import FAR, Base, distance
+from warbench.engine.geometry.shapes import Polygon
+from warbench.engine.plain import Fixed, Plain
+from warbench.engine.questions import NOBODY
+from warbench.games.skirmish.design import Arm, Design, Profile
+
+DEPLOYING: Final = 0
+STARTING: Final = 1
+ACTING: Final = 2
+
+CONTACT: Final = 0.01
+"""Units whose edges are no further apart than this are in melee."""
+
+
+class Troop(Plain):
+    """A unit on the table: its models stand within one circle, and move and are seen as one.
+
+    `health` is all the wounds that it has left. `moved` and `did` (how often it took each action)
+    describe its latest activation.
+    """
+
+    def __init__(self, id: int, side: int, name: str, profile: Profile, actions: int) -> None:
+        self.id = id
+        self.side = side
+        self.name = name
+        self.profile = profile
+        self.x = 0.0
+        self.y = 0.0
+        self.facing = 0.0
+        self.health = profile.models * profile.wounds
+        self.pins = 0
+        self.lost_this_round = 0
+        self.is_ready = True
+        self.initiative = 0.0
+        self.actions_left = 0
+        self.moved = 0.0
+        self.charged = False
+        self.did = [0] * actions
+
+    def models(self) -> int:
+        return models_in(self.health, self.profile.wounds)
+
+    def share(self) -> float:
+        """How much of the unit is left, from 1 down to 0."""
+        return self.health / (self.profile.models * self.profile.wounds)
+
+    def carriers(self, arm: Arm) -> int:
+        """How many of a weapon it can use. Casualties carry the weapons that are listed first."""
+        if arm.count == 0 or self.health <= 0:
+            return self.models()
+        lost = self.profile.models - self.models()
+        return max(0, arm.count - max(0, lost - arm.shielded_by))
+
+    def gap_to(self, other: Troop) -> float:
+        apart = distance(self.x, self.y, other.x, other.y)
+        return max(0.0, apart - self.profile.radius - other.profile.radius)
+
+    def double(self) -> Troop:
+        """A copy to try an action out on."""
+        twin = Troop(self.id, self.side, self.name, self.profile, 0)
+        twin.x, twin.y, twin.facing = self.x, self.y, self.facing
+        twin.health, twin.pins, twin.lost_this_round = self.health, self.pins, self.lost_this_round
+        twin.is_ready, twin.actions_left = self.is_ready, self.actions_left
+        twin.moved, twin.charged, twin.did = self.moved, self.charged, list(self.did)
+        return twin
+
+
+def models_in(health: int, wounds: int) -> int:
+    return (health + wounds - 1) // wounds
+
+
+class Goal(Fixed):
+    def __init__(self, name: str, x: float, y: float, radius: float) -> None:
+        self.name = name
+        self.x = x
+        self.y = y
+        self.radius = radius
+
+    def gap_to(self, troop: Troop) -> float:
+        """Inches that the unit must move to count toward holding it; 0 or less if it does."""
+        return distance(self.x, self.y, troop.x, troop.y) - self.radius - troop.profile.radius
+
+
+class Venue(Fixed):
+    """What a scenario fixes. `_notes` is the tactician's cache."""
+
+    def __init__(
+        self, field: Battlefield, goals: list[Goal], zones: list[Polygon], sides: list[str]
+    ) -> None:
+        self.field = field
+        self.goals = goals
+        self.zones = zones
+        self.sides = sides
+        self._notes: Fixed | None = None
+
+
+class Battle(Plain):
+    """`turn` is the side to act, and `active` the unit that is part-way through its activation."""
+
+    def __init__(self, design: Design, venue: Venue, troops: list[Troop]) -> None:
+        self.design = design
+        self.venue = venue
+        self.troops = troops
+        self.round = 1
+        self.phase = DEPLOYING if design.players_deploy else STARTING
+        self.first = NOBODY
+        self.turn = 0
+        self.active = NOBODY
+        self.points = [0.0, 0.0]
+
+    def enemies_of(self, troop: Troop) -> list[Troop]:
+        return [it for it in self.troops if it.side != troop.side and it.health > 0]
+
+    def nearest_enemy(self, troop: Troop) -> Troop | None:
+        nearest: Troop | None = None
+        least = FAR
+        for other in self.troops:
+            if other.side != troop.side and other.health > 0:
+                gap = troop.gap_to(other)
+                if gap < least - 1e-6:
+                    nearest, least = other, gap
+        return nearest
+
+    def is_engaged(self, troop: Troop) -> bool:
+        for other in self.troops:
+            if other.side != troop.side and other.health > 0 and troop.gap_to(other) <= CONTACT:
+                return True
+        return False
+
+    def enemy_bases(self, troop: Troop) -> list[Base]:
+        return [(it.x, it.y, it.profile.radius) for it in self.enemies_of(troop)]

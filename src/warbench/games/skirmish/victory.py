@@ -1,0 +1,129 @@
+"""Losses, objectives and who wins."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import at_most
+from warbench.engine.outcome import Outcome, Piece
+from warbench.engine.questions import NOBODY
+from warbench.engine.rules import Rule, rule
+from warbench.engine.table import Table
+from warbench.games.skirmish.facts import about, value
+from warbench.games.skirmish.state import Battle, Goal, Troop
+
+OBJECTIVES: Final = Rule("Objectives", "A side scores for each objective that it holds.")
+KILLS: Final = Rule("Kill points", "A side scores for each enemy unit that is removed.")
+WINNING: Final = Rule("Winning", "The side with more victory points wins.")
+
+
+def take_wounds(battle: Battle, troop: Troop, wounds: int, table: Table) -> None:
+    """Take wounds off a unit, whole models first where they are lost, and score it if it is gone."""
+    before = troop.models()
+    troop.health -= min(wounds, troop.health)
+    for _ in range(before - troop.models()):
+        troop.lost_this_round += 1
+        table.fell(troop.id, troop.x, troop.y)
+    if before > 0 and troop.health == 0:
+        troop.is_ready, troop.actions_left = False, 0
+        points = kill_points(battle, troop)
+        if points != 0.0:
+            battle.points[1 - troop.side] += points
+            table.use(KILLS, troop.id)
+
+
+@rule(KILLS)
+def kill_points(battle: Battle, troop: Troop) -> float:
+    return value(battle.design.kill_points, about(battle, troop))
+
+
+def strength_at(battle: Battle, goal: Goal, side: int, without: int = NOBODY) -> float:
+    total = 0.0
+    for troop in battle.troops:
+        is_present = troop.side == side and troop.health > 0 and troop.id != without
+        if is_present and at_most(goal.gap_to(troop), 0.0):
+            total += max(0.0, value(battle.design.holding_strength, about(battle, troop)))
+    return total
+
+
+def is_held(battle: Battle, ours: float, theirs: float) -> bool:
+    return ours > theirs + 1e-6 and not (battle.design.enemies_contest and theirs > 0.0)
+
+
+def holder_of(battle: Battle, goal: Goal) -> int:
+    first, second = strength_at(battle, goal, 0), strength_at(battle, goal, 1)
+    if is_held(battle, first, second):
+        return 0
+    return 1 if is_held(battle, second, first) else NOBODY
+
+
+@rule(OBJECTIVES)
+def score_objectives(battle: Battle, table: Table) -> None:
+    design = battle.design
+    if design.objective_points == 0.0:
+        return
+    for goal in battle.venue.goals:
+        side = holder_of(battle, goal)
+        if side == NOBODY:
+            continue
+        table.progress()
+        if design.scores_each_round or battle.round == design.rounds:
+            battle.points[side] += design.objective_points
+            table.measure("objectives scored", side)
+            table.headline(OBJECTIVES, "{} scores {}.", battle.venue.sides[side], goal.name)
+
+
+def share_lost(battle: Battle, side: int) -> float:
+    """The part of a side's points that it has lost, counting damaged units in proportion."""
+    lost = 0.0
+    total = 0.0
+    for troop in battle.troops:
+        if troop.side == side:
+            total += troop.profile.worth
+            lost += troop.profile.worth * (1.0 - troop.share())
+    return lost / total
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    design = battle.design
+    first, second = share_lost(battle, 0), share_lost(battle, 1)
+    limit = (design.break_point if design.break_point > 0.0 else 1.0) - 1e-9
+    if first >= limit or second >= limit:
+        reason = "Wiped out" if max(first, second) >= 1.0 - 1e-9 else "Broken"
+        return Outcome([] if min(first, second) >= limit else [1 if first >= limit else 0], reason)
+    if battle.round <= design.rounds:
+        return None
+    lead = battle.points[0] - battle.points[1]
+    if abs(lead) > 1e-9:
+        return Outcome([0 if lead > 0.0 else 1], "Victory points")
+    if design.losses_break_ties and abs(first - second) > 1e-9:
+        return Outcome([0 if first < second else 1], "Lighter losses")
+    return Outcome([], "Level at the end")
+
+
+def points_at_stake(battle: Battle) -> tuple[float, float]:
+    """What one side could score in a whole game: from objectives, and from kills."""
+    design = battle.design
+    scorings = design.rounds if design.scores_each_round else 1
+    kills = 0.0
+    for troop in battle.troops:
+        kills += kill_points(battle, troop)
+    return design.objective_points * len(battle.venue.goals) * scorings, kills / 2.0
+
+
+def score(battle: Battle, side: int) -> float:
+    result = outcome(battle)
+    if result is not None:
+        return 0.0 if not result.winners else 1.0 if side in result.winners else -1.0
+    goals, kills = points_at_stake(battle)
+    lead = battle.points[side] - battle.points[1 - side]
+    standing = share_lost(battle, 1 - side) - share_lost(battle, side)
+    standing += 2.0 * lead / (goals + kills) if goals + kills > 0.0 else 0.0
+    return standing / (1.0 + abs(standing))
+
+
+def pieces(battle: Battle) -> list[Piece]:
+    return [
+        Piece(it.id, it.side, it.profile.name, it.profile.cost, it.share(), it.x, it.y)
+        for it in battle.troops
+    ]

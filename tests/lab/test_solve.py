@@ -102,7 +102,9 @@ def reroll_duel(state, table):
     faces = []
     for side in (0, 1):
         face = table.roll(PLAY, by_side(side))
-        faces.append(table.roll(PLAY, by_side(side)) if table.agrees(PLAY, side, "Again?") else face)
+        faces.append(
+            table.roll(PLAY, by_side(side)) if table.agrees(PLAY, side, "Again?") else face
+        )
     state.winners = [] if faces[0] == faces[1] else [faces.index(max(faces))]
 
 

@@ -101,17 +101,15 @@ def catch_second_wind(road: Road, table: Table) -> None:
 
 
 def _count_pursuers(road: Road, table: Table) -> None:
-    ahead = road.place(road.quarry())
-    for place in range(len(road.pack)):
-        if place != ahead:
-            table.measure("turns_ahead" if place < ahead else "turns_behind", road.pack[place].side)
-    if 2 * ahead > len(road.pack) - 1:
+    """The designer's complaint: most of the pursuers are in front, and they stay there."""
+    was_piled_up = road.is_piled_up
+    road.is_piled_up = 2 * road.place(road.quarry()) > len(road.pack) - 1
+    if road.is_piled_up:
         table.measure("piled_up_turns", 0)
-        if road.has_piled_up:
-            table.measure("stuck_turns", 0)
-        road.has_piled_up = True
-    else:
-        road.has_piled_up = False
+    if road.is_piled_up and was_piled_up:
+        table.measure("stuck_turns", 0)
+        table.measure("pile_ups", 0, int(not road.has_stuck))
+        road.has_stuck = True
 
 
 @rule(REINFORCEMENTS)

@@ -27,7 +27,9 @@ SIGNATURE: Final = Rule(
     "Signature event", "A Gearhead or a Saboteur gets to use that signature.", RECONSTRUCTED
 )
 SABOTAGE: Final = Rule(
-    "Sabotage", "A Saboteur makes a rival test control, but never the same one twice.", RECONSTRUCTED
+    "Sabotage",
+    "A Saboteur makes a rival test control, but never the same one twice.",
+    RECONSTRUCTED,
 )
 OBSTACLE: Final = Rule("Obstacle", "Something is in the road: test control.", RECONSTRUCTED)
 FREE_PASS: Final = Rule(

@@ -150,22 +150,28 @@ def challenge(road: Road, car: Car, ahead: Car, table: Table) -> bool:
     """Returns whether the car goes on to challenge another."""
     table.tell(CHALLENGE, "{} challenges {}.", car.name, ahead.name)
     table.measure("challenges", car.side)
+    margin = make_run(road, car, ahead, table)
+    if margin > 0:
+        return follow_up(road, car, ahead, table)
+    if margin < 0:
+        table.tell(PASS_ROLL, "{} holds off {}.", ahead.name, car.name)
+        may_attack(road, ahead, car, "{unit} has held its place. Does it attack?", table)
+    return False
+
+
+def make_run(road: Road, car: Car, ahead: Car, table: Table) -> int:
+    """Nails, nitro and the pass roll. Returns the challenger's margin, or 0 if nails stop it."""
     is_ally = car.team == ahead.team
     if not is_ally and not gets_through_nails(road, car, ahead, table):
-        return False
+        return 0
     is_contested = not is_ally or not lets_by(ahead, car, table)
     burn_nitro(road, car, ahead, table)
     if is_contested:
         burn_nitro(road, ahead, car, table)
     margin = roll_to_pass(road, car, ahead, is_contested, table)
-    if margin > 0:
-        return follow_up(road, car, ahead, table)
     if margin == 0:
         table.tell(PASS_ROLL, "They run neck and neck, and {} stays ahead.", ahead.name)
-    else:
-        table.tell(PASS_ROLL, "{} holds off {}.", ahead.name, car.name)
-        may_attack(road, ahead, car, "{unit} has held its place. Does it attack?", table)
-    return False
+    return margin
 
 
 @rule(WINNER_CHOOSES)
@@ -222,7 +228,9 @@ def lets_by(car: Car, ally: Car, table: Table) -> bool:
 def gets_through_nails(road: Road, car: Car, ahead: Car, table: Table) -> bool:
     nails = ahead.ready("nails")
     prompt = "{unit} is challenged. Does it drop nails?"
-    if nails is None or not _takes(NAILS, prompt, "Save the nails", "Drop nails", ahead, car, table):
+    if nails is None or not _takes(
+        NAILS, prompt, "Save the nails", "Drop nails", ahead, car, table
+    ):
         return True
     use_up(ahead, nails, table)
     table.attack(ahead.id, car.id)

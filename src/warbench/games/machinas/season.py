@@ -10,7 +10,7 @@ from warbench.engine.rules import RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.machinas.chase import sides_of
 from warbench.games.machinas.garage import can_fit, kit_of, make_ready
-from warbench.games.machinas.state import RUNNING, WRECKED, Car, Fitting, Road
+from warbench.games.machinas.state import RUNNING, WRECKED, Car, Fitting, Kit, Road
 
 PRIZES: Final = Rule(
     "Prizes",
@@ -62,14 +62,20 @@ def repair(road: Road, car: Car, table: Table) -> None:
     make_ready(road.settings, car)
 
 
+@rule(BUY)
+def wares(road: Road, car: Car, fitted: list[Kit]) -> list[Kit]:
+    settings = road.settings
+    priced = [item for item in settings.kit if item.is_system() and item.cost <= car.purse]
+    return [item for item in priced if can_fit(settings, car.size, fitted, item)]
+
+
 @rule(WORKSHOP)
 def shop(road: Road, car: Car, table: Table) -> bool:
     """One purchase. Returns whether the car may make another."""
     settings, fitted = road.settings, kit_of(car)
     choices = [Choice(WORKSHOP, "Finish", car.id)]
-    for item in settings.kit:
-        if item.is_system() and item.cost <= car.purse and can_fit(settings, car.size, fitted, item):
-            choices.append(Choice(BUY, "Buy " + item.name, car.id, NOBODY, item.number))
+    for item in wares(road, car, fitted):
+        choices.append(Choice(BUY, "Buy " + item.name, car.id, NOBODY, item.number))
     for item in settings.kit:
         if item.is_system() and item in fitted:
             choices.append(Choice(SCRAP, "Scrap " + item.name, car.id, NOBODY, item.number))

@@ -116,7 +116,11 @@ class _Driver:
         for index in range(len(self.choices)):
             choice = self.choices[index]
             if choice.rule is SHOOT and self.will_use(self.car.kit[choice.amount]):
-                best = index if best < 0 or self.power(choice) > self.power(self.choices[best]) else best
+                best = (
+                    index
+                    if best < 0 or self.power(choice) > self.power(self.choices[best])
+                    else best
+                )
         return best if best >= 0 else self.take(BASH, True)
 
     def power(self, shot: Choice) -> int:

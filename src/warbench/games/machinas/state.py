@@ -248,7 +248,8 @@ class Road(Plain):
         # A chase.
         self.delays = 0
         self.killer = NOBODY
-        self.has_piled_up = False
+        self.is_piled_up = False
+        self.has_stuck = False
 
     def place(self, car: Car) -> int:
         """0 for the leader, and -1 for a car that is not in the pack."""

@@ -1,0 +1,55 @@
+"""Machinas, declared."""
+
+# Not compiled: declarations.
+
+from pathlib import Path
+
+from warbench.engine.game import Game
+from warbench.games.machinas import orders, rounds, solo
+from warbench.games.machinas.forces import FORCES
+from warbench.games.machinas.matchups import MATCHUPS
+from warbench.games.machinas.options import OPTIONS, SIDE_SETTINGS
+from warbench.games.machinas.scene import scene
+from warbench.games.machinas.start import start
+from warbench.games.machinas.tables import kit_rules
+from warbench.games.machinas.tactics.driver import tactician
+
+GAME = Game(
+    name="machinas",
+    title="Machinas",
+    about="Wasteland car races and road chases. The size and damage rules are a blog's, and "
+    "exact; the core is our reconstruction, as the official tables are not public.",
+    designer="Carmen Cerra, with size and damage rules by Kaptain Kobold",
+    link="https://hordesofthethings.blogspot.com/2015/05/",
+    start=start,
+    step=rounds.step,
+    outcome=rounds.outcome,
+    score=rounds.score,
+    scene=scene,
+    data=Path(__file__).parent / "data",
+    options=OPTIONS,
+    side_settings=SIDE_SETTINGS,
+    most_sides=8,
+    tactics=tactician,
+    bots={"stock": solo.stock, "tweaked": solo.tweaked, "solo": solo.solo},
+    pieces=rounds.pieces,
+    measures={
+        "challenges": "Attempts to pass",
+        "overtakes": "Cars overtaken without an attack",
+        "shots": "Shots fired",
+        "bashes": "Bashes started",
+        "kills": "Rivals wrecked",
+        "wrecks": "Own cars wrecked",
+        "bonus_dice": "Bonus Dice spent",
+        "piled_up_turns": "Turns of a chase that began with most pursuers ahead of the quarry",
+        "stuck_turns": "Those turns that followed another such turn",
+        "pile_ups": "Chases in which most pursuers were ahead for two turns running",
+    },
+    forces=FORCES,
+    matchups=MATCHUPS,
+    table_rules=kit_rules,
+    faults=rounds.faults,
+    describe=orders.describe,
+    dials=orders.dials,
+    place=orders.place,
+)

@@ -1,0 +1,96 @@
+"""Choices in words, and what a referee may set."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from warbench.engine.game import Dial
+from warbench.engine.questions import Choice, Question
+from warbench.games.machinas.chase import BRAKING_DUEL, DROP_BACK
+from warbench.games.machinas.control import CONTROL
+from warbench.games.machinas.layout import spot_of
+from warbench.games.machinas.passing import CHALLENGE, DECLARE, DRAFT, OVERTAKE, PRESS_ON
+from warbench.games.machinas.race import GRID
+from warbench.games.machinas.season import BUY
+from warbench.games.machinas.state import UNLIMITED, Pool, Road
+from warbench.games.machinas.tactics.odds import chance_of
+
+MOST_SET_DICE = 60
+
+
+def describe(road: Road, question: Question, choice: Choice) -> str:
+    return f"{road.cars[choice.unit].name}: {_order(road, question, choice)}"
+
+
+def _order(road: Road, question: Question, choice: Choice) -> str:
+    named, what = choice.rule, choice.what
+    if road.pools:
+        return f"{what} ({_prospects(road, question, choice.amount)})"
+    if named is BUY:
+        item = road.settings.kit[choice.amount]
+        return f"{what} for {item.cost:g} (weight {item.weight}. {item.rule.text.rstrip('.')})"
+    if choice.target < 0:
+        return what
+    rival = road.cars[choice.target].name
+    if named is DRAFT:
+        return f"Draft behind {rival} (Bonus Dice +{road.settings.draft_bonus})"
+    if named is DROP_BACK:
+        return f"Drop back behind {rival}"
+    if named is PRESS_ON:
+        return f"Press on, and challenge {rival}"
+    if what.startswith("Fire "):
+        return f"{what} at {rival}"
+    takes_object = what in ("Bash", "Sabotage", "Go past", "Stay behind") or named is OVERTAKE
+    pulls_out = named is CHALLENGE and question.rule is DECLARE
+    return f"{what} {rival}" if takes_object or pulls_out else what
+
+
+def _pool(pool: Pool, bonus: int) -> str:
+    return f"{max(0, pool.dice + bonus)}d" + (f"{pool.free:+}" if pool.free else "")
+
+
+def _prospects(road: Road, question: Question, bonus: int) -> str:
+    """The roll, and its exact odds as things stand."""
+    settings, asked = road.settings, question.rule
+    own = next(pool for pool in road.pools if pool.car.id == question.unit)
+    if asked is GRID:
+        return f"rolls {_pool(own, bonus)}"
+    if asked is CONTROL:
+        fine = chance_of(settings, own, settings.control_needs).expected(bonus)
+        crash = 1 - chance_of(settings, own, 1).expected(bonus)
+        return f"{_pool(own, bonus)}: {fine:.0%} to keep control, {crash:.1%} to crash"
+    is_first = own is road.pools[0]
+    other = road.pools[is_first]
+    wins_ties = asked is BRAKING_DUEL and is_first
+    wins = chance_of(settings, own, int(not wins_ties)).against(other, other.bonus).expected(bonus)
+    text = f"{_pool(own, bonus)} against {_pool(other, other.bonus)}: {wins:.0%} to win"
+    if asked is not BRAKING_DUEL:
+        loses = 1 - chance_of(settings, own, 0).against(other, other.bonus).expected(bonus)
+        text += f", {abs(loses):.0%} to lose"
+    may_reply = is_first and other.may_boost and other.car.bonus_dice > 0
+    return f"{text}, before {other.car.name} adds any" if may_reply else text
+
+
+def dials(road: Road) -> list[Dial]:
+    found = []
+    for car in road.pack:
+        found.append(Dial(car.id, "Bonus Dice", car, "bonus_dice", 0, MOST_SET_DICE))
+        if road.settings.damage == "hits":
+            found.append(Dial(car.id, "Hits left", car, "hits", 1, car.size.hits))
+            found.append(Dial(car.id, "Damaged", car, "is_damaged"))
+            found.append(Dial(car.id, "Bad engine", car, "has_bad_engine"))
+        else:
+            found.append(Dial(car.id, "Speed", car, "speed", 1, car.top_speed))
+        for fitting in car.kit:
+            if fitting.uses != UNLIMITED:
+                found.append(Dial(car.id, fitting.kit.name, fitting, "uses", 0, fitting.kit.uses))
+    return found
+
+
+def place(road: Road, unit: int, x: float, y: float, facing: float) -> None:
+    """Only order counts, so the car takes its place among the others by how far east it is."""
+    car = road.cars[unit]
+    if car in road.pack:
+        ahead = sum(spot_of(road, other)[0] > x for other in road.pack if other is not car)
+        road.pack.remove(car)
+        road.pack.insert(ahead, car)

@@ -1,0 +1,1 @@
+"""The tactician, which weighs exact odds against what each result is worth."""

@@ -1,0 +1,82 @@
+"""What the tactician buys between races."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import Choice
+from warbench.games.machinas.attacks import bashing_pool, bears, evading_pool, shooting_pool
+from warbench.games.machinas.control import control_pool
+from warbench.games.machinas.garage import kit_of, make_ready
+from warbench.games.machinas.passing import passing_pool
+from warbench.games.machinas.season import BUY, SCRAP, wares
+from warbench.games.machinas.state import Car, Fitting, Kit, Pool, Road
+from warbench.games.machinas.tactics.odds import chance_of
+
+# Kit whose worth no single roll shows, on the scale of `_strength`.
+_SPECIALS: Final = {"nails": 0.12, "nitro": 0.2, "seat": 0.04}
+# A coin is worth keeping for the next workshop unless it adds this much.
+_COIN: Final = 0.012
+
+
+def rate_purchases(road: Road, car: Car, choices: list[Choice]) -> list[float]:
+    """An item is scrapped only to make room for a better one."""
+    kit = kit_of(car)
+    now = _strength(road, car, kit)
+    ratings: list[float] = []
+    for choice in choices:
+        item = road.settings.kit[choice.amount] if road.settings.kit else None
+        best = 0.0
+        if item is not None and choice.rule is BUY:
+            best = _gain(road, car, kit, item, now)
+        elif item is not None and choice.rule is SCRAP:
+            rest = list(kit)
+            rest.remove(item)
+            fits = wares(road, car, kit)
+            for other in wares(road, car, rest):
+                if other is not item and other not in fits:
+                    best = max(best, _gain(road, car, rest, other, now) - _COIN)
+        ratings.append(best)
+    return ratings
+
+
+def _gain(road: Road, car: Car, kit: list[Kit], item: Kit, now: float) -> float:
+    coin = 0.0 if road.race + 1 == road.settings.races else _COIN
+    return _strength(road, car, [*kit, item]) - now - coin * item.cost
+
+
+def _wins(road: Road, own: Pool, rival: Pool, margin: int) -> float:
+    return chance_of(road.settings, own, margin).against(rival, 0).expected(0)
+
+
+def _hurts(road: Road, car: Car, target: Car, from_behind: bool) -> float:
+    """The chance that the car's best shot scores a Hit."""
+    best = 0.0
+    for fitting in car.kit:
+        if bears(fitting.kit, from_behind):
+            pool = shooting_pool(car, fitting.kit)
+            best = max(best, _wins(road, pool, evading_pool(target, from_behind), 2))
+    return best
+
+
+def _strength(road: Road, model: Car, kit: list[Kit]) -> float:
+    """The odds of the car's rolls against this field, if it had this kit."""
+    settings = road.settings
+    car = Car(model.id, model.side, model.team, model.design)
+    car.kit = [Fitting(item) for item in kit]
+    make_ready(settings, car)
+    track = Road(settings, [], [])
+    track.is_curve = settings.curves[-1]  # Races are won in the last zone.
+    rivals = [rival for rival in road.cars if rival.team != car.team]
+    total = 0.0
+    for rival in rivals:
+        total += _wins(road, passing_pool(track, car, False), passing_pool(track, rival, True), 1)
+        total -= _wins(road, passing_pool(track, rival, False), passing_pool(track, car, True), 1)
+        total += 0.4 * _hurts(road, car, rival, True) + 0.2 * _hurts(road, car, rival, False)
+        total -= 0.4 * _hurts(road, rival, car, True) + 0.2 * _hurts(road, rival, car, False)
+        total += 0.6 * _wins(road, bashing_pool(car, False), bashing_pool(rival, True), 2)
+        total -= 0.6 * _wins(road, bashing_pool(rival, False), bashing_pool(car, True), 2)
+    total = total / len(rivals) + chance_of(settings, control_pool(road, car), 1).expected(0)
+    for item in kit:
+        total += _SPECIALS.get(item.special, 0.0)
+    return total

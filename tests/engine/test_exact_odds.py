@@ -100,5 +100,5 @@ def test_a_step_that_never_ends_names_its_rule():
         while table.roll(R, 0, 1):
             pass
 
-    with pytest.raises(RuleError, match='never ends.*"Roll"'):
+    with pytest.raises(RuleError, match=r'never ends.*"Roll"'):
         odds_of(forever)

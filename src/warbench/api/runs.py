@@ -23,7 +23,7 @@ from warbench.lab.versions import rules_version
 from warbench.render.spreadsheet import write_csv
 
 OUT = Path("warbench-out")
-_EXAMPLES = {"typical": "A typical game", "close": "A close game", "upset": "An upset"}
+_EXAMPLES = ("typical", "close", "upset")
 
 
 class Run:
@@ -72,7 +72,7 @@ def write_playtest(result: Playtest, trial: Trial, journal: Journal, folder: Pat
     from warbench.render.playtest import playtest_report
 
     links = {}
-    for name, label in _EXAMPLES.items():
+    for name in _EXAMPLES:
         page, saved = folder / f"{name}.html", folder / f"{name}.jsonl"
         for stale in (page, saved):
             stale.unlink(missing_ok=True)
@@ -80,7 +80,7 @@ def write_playtest(result: Playtest, trial: Trial, journal: Journal, folder: Pat
             record = record_game(trial, result.examples[name].number)
             record.save_as(saved)
             result.files[name] = write_page(page, battle_report(record))
-            links[label] = page.name
+            links[name] = page.name
     for stale in folder.glob("failed/seed-*"):
         stale.unlink()
     for row in result.failures:

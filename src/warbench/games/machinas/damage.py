@@ -93,7 +93,7 @@ def take_hits(road: Road, car: Car, hits: int, by: Car, table: Table) -> bool:
 @rule(SYSTEMS)
 def check_systems(car: Car, table: Table) -> None:
     for fitting in car.kit:
-        if fitting.kit.is_system() and table.successes_under(SYSTEMS, car.id, 1, FAILS_UP_TO) > 0:
+        if fitting.kit.is_system and table.successes_under(SYSTEMS, car.id, 1, FAILS_UP_TO) > 0:
             fitting.is_lost = True
             table.headline(SYSTEMS, "{} loses its {}.", car.name, fitting.kit.name)
     add_up_kit(car)

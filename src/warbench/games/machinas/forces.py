@@ -120,7 +120,8 @@ def items(book: Rulebook) -> list[Item]:
 
 
 def random_list(book: Rulebook, points: float, luck: Luck) -> str:
-    cars, left = [], points
+    cars: list[str] = []
+    left = points
     for remaining in range(min(MOST_CARS // 2, max(1, round(points / _TYPICAL_COST))), 0, -1):
         budget = min(left / remaining, book.options.integer("cost_limit") or left)
         design = _random_design(book, f"Car {len(cars) + 1}", budget, luck)

@@ -51,7 +51,7 @@ def load_of(settings: Settings, kit: list[Kit]) -> int:
     """Weight, or the number of slots filled."""
     load = 0
     for item in kit:
-        load += int(item.is_system()) if settings.uses_slots else item.weight
+        load += int(item.is_system) if settings.uses_slots else item.weight
     return load
 
 

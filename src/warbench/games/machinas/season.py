@@ -54,7 +54,7 @@ def award_prizes(road: Road, table: Table) -> None:
 @rule(REPAIRS)
 def repair(road: Road, car: Car, table: Table) -> None:
     table.use(REPAIRS, car.id)
-    slots = [slot for slot in range(len(car.kit)) if car.kit[slot].kit.is_system()]
+    slots = [slot for slot in range(len(car.kit)) if car.kit[slot].kit.is_system]
     if car.status == WRECKED and slots:
         lost = car.kit.pop(table.draw(REPAIRS, car.id, slots))
         table.headline(REPAIRS, "{} is rebuilt without its {}.", car.name, lost.kit.name)
@@ -65,7 +65,7 @@ def repair(road: Road, car: Car, table: Table) -> None:
 @rule(BUY)
 def wares(road: Road, car: Car, fitted: list[Kit]) -> list[Kit]:
     settings = road.settings
-    priced = [item for item in settings.kit if item.is_system() and item.cost <= car.purse]
+    priced = [item for item in settings.kit if item.is_system and 0.0 < item.cost <= car.purse]
     return [item for item in priced if can_fit(settings, car.size, fitted, item)]
 
 
@@ -77,7 +77,7 @@ def shop(road: Road, car: Car, table: Table) -> bool:
     for item in wares(road, car, fitted):
         choices.append(Choice(BUY, "Buy " + item.name, car.id, NOBODY, item.number))
     for item in settings.kit:
-        if item.is_system() and item in fitted:
+        if item.is_system and item in fitted:
             choices.append(Choice(SCRAP, "Scrap " + item.name, car.id, NOBODY, item.number))
     choice = table.ask(Question(WORKSHOP, car.side, "What does {unit} buy?", choices, car.id))
     if choice.rule is WORKSHOP:

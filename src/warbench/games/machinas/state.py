@@ -84,10 +84,7 @@ class Kit(Fixed):
         self.power = 0
         self.uses = UNLIMITED
         self.mods = [0] * len(MODS)
-
-    def is_system(self) -> bool:
-        """Whether damage can knock it out, and a season's winnings can buy it."""
-        return self.cost > 0.0 and self.kind != "signature"
+        self.is_system = False  # Damage can knock it out, and a season's winnings can buy it.
 
 
 class Design(Fixed):

@@ -72,7 +72,7 @@ def _read_settings(book: Rulebook) -> Settings:
     settings.curves = _track(options.text("track"))
     settings.prizes = _prizes(options.words("prizes"))
     settings.sizes = [_size(name, row) for name, row in size_rows(book).items()]
-    optional = ("mount", "power", "uses", "special", "origin", *MODS)
+    optional = ("mount", "power", "uses", "special", "system", "origin", *MODS)
     kit = book.sheet("kit").named_rows("name", "kind", "weight", "cost", optional=optional)
     settings.kit = [_kit(number, row) for number, row in enumerate(kit.values())]
     settings.stat_costs = [row.number("cost", low=0) for row in _rows(book, "stats", STATS)]
@@ -136,6 +136,8 @@ def _kit(number: int, row: Row) -> Kit:
     kit = Kit(number, Rule(row.text("name"), text, origin), kind)
     kit.weight, kit.cost = row.integer("weight", low=0, high=100), row.number("cost")
     kit.mount, kit.special, kit.power, kit.uses = mount, special, power, uses
+    # A column of its own lets a price be tried at any value without changing how the car plays.
+    kit.is_system = row.yes("system", kit.cost > 0 and kind != "signature")
     kit.mods = list(mods.values())
     return kit
 

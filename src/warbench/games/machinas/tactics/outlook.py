@@ -22,6 +22,13 @@ RESERVE: Final = 14.0
 # Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.
 WEAR: Final = 0.45
 CRIPPLING: Final = 0.25
+# In a chase: the price of a last Bonus Die to each side, a pursuer's own worth, what wrecking all
+# the pursuers is worth to the quarry, and the worth of the place behind the quarry.
+QUARRY_DIE: Final = 0.015
+PURSUER_DIE: Final = 0.015
+PURSUER_LIFE: Final = 0.3
+PURSUIT: Final = 0.35
+ON_ITS_TAIL: Final = 0.09
 
 
 class Outlook:
@@ -114,20 +121,22 @@ class ChaseOutlook(Outlook):
         patience = settings.quit_die * (5 if car.is_quarry else 4) // 6
         left = min(patience - turn_count(road), road.last_turn() - road.turn)
         self.turns_left = left = max(0, left)
-        self.life = 0.7 if car.is_quarry else 0.3 / (self.pursuers + 0.5)
+        self.life = 0.7 if car.is_quarry else PURSUER_LIFE / (self.pursuers + 0.5)
         need = 3.0 + 3.0 * left * (self.pursuers if car.is_quarry else 1)
-        self.price = 0.035 * self.plenty(car.bonus_dice, need)
+        self.price = (QUARRY_DIE if car.is_quarry else PURSUER_DIE) * self.plenty(
+            car.bonus_dice, need
+        )
 
     def lead_over(self, rival: Car) -> float:
         if self.car.is_quarry or rival.is_quarry:
             return -0.03
         gap = min(self.place, self.road.place(rival)) - self.road.place(self.road.quarry())
-        return 0.09 / gap if gap > 0 else -0.01
+        return ON_ITS_TAIL / gap if gap > 0 else -0.01
 
     def wrecking(self, rival: Car) -> float:
         if rival.is_quarry:
             return 0.8
-        return (0.35 if self.car.is_quarry else 0.15) / max(1, self.pursuers)
+        return (PURSUIT if self.car.is_quarry else 0.15) / max(1, self.pursuers)
 
     def wear(self, victim: Car, hits: int) -> float:
         share = super().wear(victim, hits)

@@ -11,13 +11,31 @@ from warbench._build import choose_build
 choose_build()
 
 _HOMES = {
+    "api.authoring": "check new_game",
     "api.catalogue": "copy_scenario list_games rules",
     "api.experiments": "compare ladder playtest sweep",
     "api.forces": "check_force force_cards",
     "api.matchups": "matchup matchup_grid",
     "api.odds": "odds roll save_odds",
     "api.playing": "play replay",
+    "api.solving": "solve",
     "dice": "BadExpression Distribution Odds",
+    "engine.additions": "new_row",
+    "engine.geometry.ruler": "ahead angle_between bearing distance in_arc",
+    "engine.geometry.terrain": "Ground",
+    "engine.house_rules": "house_rule",
+    "engine.kit": "Game new_state table_scene",
+    "engine.moves": "move",
+    "engine.options": "Option",
+    "engine.outcome": "Outcome",
+    "engine.questions": "NOBODY Choice Question by_side",
+    "engine.rosters": "deploy",
+    "engine.rules": "Rule rule",
+    "engine.scene": "Card Scene Token box_row",
+    "engine.setup": "Setup",
+    "engine.staged": "StagedTable",
+    "engine.table": "Table",
+    "engine.units": "Unit attacking choose_target",
     "errors": "BadInput IllegalChoice RuleError TooLarge WarbenchError",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -31,7 +49,9 @@ def __getattr__(name: str) -> object:
         from warbench.errors import suggestion
 
         raise AttributeError(f'warbench has no "{name}". {suggestion(name, _HOME_OF)}')
-    return getattr(import_module(f"warbench.{_HOME_OF[name]}"), name)
+    # Kept, since a rule may look up `warbench.distance` a million times.
+    found = globals()[name] = getattr(import_module(f"warbench.{_HOME_OF[name]}"), name)
+    return found
 
 
 def __dir__() -> list[str]:

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from warbench.engine.additions import NewRow, rows_in_force
 from warbench.engine.files.text import fold
 from warbench.engine.game import Game
 from warbench.engine.library import load_python
@@ -60,11 +61,15 @@ def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
     """Rebind each replaced function wherever the game holds it. This affects the whole process."""
     functions = replaceable(game) if paths else {}
     current = {name: function for name, (_, function) in functions.items()}
+    rows: list[NewRow] = []
     for path in paths:
-        found = [v for v in vars(load_python(path)).values() if isinstance(v, HouseRule)]
-        if not found:
-            fix = 'Put @house_rule("Name of the rule") above a function.'
-            raise BadInput("This file replaces no rule.", str(path), fix=fix)
+        values = vars(load_python(path)).values()
+        found = [value for value in values if isinstance(value, HouseRule)]
+        added = [value for value in values if isinstance(value, NewRow)]
+        if not found and not added:
+            fix = 'Put @house_rule("Name of the rule") above a function, or ROW = new_row(...).'
+            raise BadInput("This file replaces no rule and adds no row.", str(path), fix=fix)
+        rows += added
         for house in found:
             name = _function_for(house, functions, path)
             current[name] = partial(house.function, current[name])
@@ -75,7 +80,8 @@ def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
     for holder, name, old in bound:
         holder[name] = swaps[id(old)]
     try:
-        yield
+        with rows_in_force(game, rows):
+            yield
     finally:
         for holder, name, old in bound:
             holder[name] = old

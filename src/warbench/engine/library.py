@@ -7,15 +7,16 @@ from __future__ import annotations
 import hashlib
 import sys
 import traceback
-from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Protocol
 
+from warbench.engine.blame import cause_of, note_authors_file
 from warbench.engine.files.text import pick, read_text
 from warbench.engine.game import Game
-from warbench.errors import BadInput, WarbenchError
+from warbench.errors import BadInput
 
 _LOADED: dict[tuple[Path, str], Game] = {}
 
@@ -61,7 +62,8 @@ def find_game(name: str | Path) -> Game:
     files = sorted(file for file in path.iterdir() if file.is_file()) if path.is_dir() else [path]
     version = (path, str([(file.name, file.stat().st_mtime_ns) for file in files]))
     if version not in _LOADED:
-        game = _game_in(load_python(path)) if path.suffix.lower() == ".py" else _workbook(path)
+        is_python = path.suffix.lower() == ".py"
+        game = _game_in(load_python(path)) if is_python else workbook_format(path).read(path)
         game.file_path = path
         _LOADED[version] = game
     return _LOADED[version]
@@ -75,21 +77,27 @@ def _game_in(module: ModuleType) -> Game:
     return games[-1]
 
 
-def _workbook(path: Path) -> Game:
+class WorkbookFormat(Protocol):
+    def read(self, path: Path) -> Game: ...
+    def write_new(self, path: Path, name: str) -> object: ...
+
+
+def workbook_format(path: Path) -> WorkbookFormat:
     for entry in entry_points(group="warbench.workbooks"):
-        read: Callable[[Path], Game] = entry.load().read
-        return read(path)
+        found: WorkbookFormat = entry.load()
+        return found
     raise BadInput("No installed package reads workbooks.", str(path))
 
 
 def load_python(path: Path) -> ModuleType:
-    """Run a user's file as a module. Its name depends on its text alone, in every process."""
+    """Run a user's file as a module. Its name is the same in every process."""
     source = read_text(path).text
     name = f"warbench_user_{hashlib.sha256(f'{path} {source}'.encode()).hexdigest()[:12]}"
     if name in sys.modules:
         return sys.modules[name]
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
+    note_authors_file(path, source)
     try:
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except Exception as error:
@@ -103,5 +111,4 @@ def _in_authors_terms(error: Exception, path: Path) -> BadInput:
         return BadInput(f"Python cannot read this: {error.msg}.", str(path), error.lineno or 0)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno or 0 for frame in frames if frame.filename == str(path)]
-    cause = str(error) if isinstance(error, WarbenchError) else f"{type(error).__name__}: {error}"
-    return BadInput(cause, str(path), lines[-1] if lines else 0)
+    return BadInput(cause_of(error), str(path), lines[-1] if lines else 0)

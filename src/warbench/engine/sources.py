@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,9 +56,29 @@ def source_files(game: Game) -> list[Path]:
 
 
 def fingerprint(game: Game) -> str:
-    """It changes when the game's source does, whatever the build or the line endings."""
+    """It changes when the game's source does, whatever the build or the line endings.
+
+    A workbook's rules are its tables and options, and not its bytes, which each save changes.
+    """
     digest = hashlib.sha256()
     for path in source_files(game):
-        if path.is_file():
+        if path.suffix.lower() == ".py" and path.is_file():
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    if game.file_path is not None and game.file_path.suffix.lower() != ".py":
+        texts = {name: file.text.replace("\r\n", "\n") for name, file in game.files.items()}
+        defaults = {option.name: option.default for option in game.options}
+        digest.update(json.dumps([texts, defaults], sort_keys=True).encode())
     return digest.hexdigest()[:16]
+
+
+def outside_values(game: Game) -> dict[str, str]:
+    """The plain globals and class variables of a user's file, as text, to see which change."""
+    if game.file_path is None or game.file_path.suffix.lower() != ".py":
+        return {}
+    module = sys.modules[game.step.__module__]
+    values = dict(vars(module))
+    for name, cls in vars(module).items():
+        if isinstance(cls, type) and cls.__module__ == module.__name__:
+            values |= {f"{name}.{key}": v for key, v in vars(cls).items() if key[0] != "_"}
+    plain = int | float | str | list | dict | set | None
+    return {n: repr(v) for n, v in values.items() if isinstance(v, plain) and n[:2] != "__"}

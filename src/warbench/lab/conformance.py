@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import math
 import random
-import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import msgspec
 
 from warbench.engine.answers import ways_of
+from warbench.engine.blame import authors_place, cause_of
 from warbench.engine.luck import Luck
 from warbench.engine.match import Match, new_record, replay_step
+from warbench.engine.outcome import Outcome
 from warbench.engine.position import Position, snapshots_of
 from warbench.engine.questions import Bot, Choice, Mind, Question
 from warbench.engine.record import PERSON, Players, Snapshot, parse_record
@@ -21,30 +24,42 @@ from warbench.engine.scene import Scene
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
 from warbench.engine.simulating import SimulatingTable, play_out
-from warbench.engine.sources import source_files
+from warbench.engine.sources import outside_values, source_files
 from warbench.engine.state import copy_state, field_names, is_fixed, state_key
-from warbench.errors import RuleError, WarbenchError
+from warbench.errors import RuleError
 from warbench.lab.players import find_bot
+from warbench.lab.watchdog import Watchdog
 
 # One decision in this many gets the slow checks.
 SAMPLED = 8
 REOPENINGS = 4
 
+DIFFERS = "A game saved at this step and resumed ends differently."
+OWN_DICE = (
+    "Dice are rolled outside the table, with Python's `random`. Roll every die on the table, as "
+    "in `table.roll(...)`, or saving, undo and exact odds cannot work."
+)
+
 
 @dataclass(frozen=True)
 class Problem:
-    """A fault, with what reproduces it. `place` is the author's own line, where there is one."""
+    """A fault, with what reproduces it if it came up in play.
+
+    `place` is the author's own line, and `option` one that was changed to reach the fault.
+    """
 
     cause: str
-    scenario: str
-    bots: tuple[str, ...]
-    seed: int
-    step: int
+    scenario: str = ""
+    bots: tuple[str, ...] = ()
+    seed: int | None = None
+    step: int | None = None
     place: str = ""
+    option: str = ""
 
     def __str__(self) -> str:
         where = f"{self.scenario}, {' v '.join(self.bots)}, seed {self.seed}, step {self.step}"
-        return f"{self.cause} ({where})" + (f"\n  at {self.place}" if self.place else "")
+        text = self.cause if self.seed is None else f"{self.cause} ({where})"
+        return text + (f"\n  at {self.place}" if self.place else "")
 
 
 @dataclass
@@ -61,26 +76,34 @@ def check_conformance(
     seed: int = 0,
     bots: Sequence[str] = ("random", "tactician"),
     played_by_hand: int = 2,
+    most_problems: int = 5,
+    seats: Sequence[str] = (),
+    after_game: Callable[[], None] | None = None,
 ) -> Conformance:
-    """Check `games` games, with the bots taking turns in every seat. It stops at five problems.
+    """Check `games` games, with the bots taking turns in every seat. It stops at `most_problems`.
 
     Every game must end, keep its invariants, offer only legal choices, and finish the same when
     saved at a random step and resumed. The first `played_by_hand` are also played as people would
-    play them, reopened at random decisions, and replayed from their record.
+    play them, reopened at random decisions, and replayed from their record. `seats` fixes who
+    plays each side.
     """
     result = Conformance()
-    for number in range(games):
-        mixed = number // len(bots) % 2
-        names = tuple(bots[(number + mixed * side.index) % len(bots)] for side in setup.sides)
-        trial = _Trial(setup, names, seed + number)
-        try:
-            trial.check(by_hand=number < played_by_hand)
-        except Exception as error:
-            result.problems.append(trial.problem(error))
-        result.games += 1
-        result.rules_used |= trial.rules_used
-        if len(result.problems) >= 5:
-            break
+    with Watchdog() as watchdog:
+        for number in range(games):
+            mixed = number // len(bots) % 2
+            names = tuple(bots[(number + mixed * side.index) % len(bots)] for side in setup.sides)
+            trial = _Trial(setup, tuple(seats) or names, seed + number)
+            try:
+                with watchdog.game():
+                    trial.check(by_hand=number < played_by_hand)
+            except Exception as error:
+                result.problems.append(trial.problem(error))
+            result.games += 1
+            result.rules_used |= trial.rules_used
+            if after_game is not None:
+                after_game()
+            if len(result.problems) >= most_problems:
+                break
     return result
 
 
@@ -93,12 +116,8 @@ class _Trial:
         self.answers: list[Choice] = []
 
     def problem(self, error: Exception) -> Problem:
-        own = {path.name for path in source_files(self.game)}
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f for f in frames if f.filename.replace("\\", "/").rpartition("/")[2] in own]
-        place = f"{lines[-1].filename}, line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
-        name = "" if isinstance(error, WarbenchError) else f"{type(error).__name__}: "
-        return Problem(f"{name}{error}", self.setup.name, self.bots, self.seed, self.step, place)
+        place = authors_place(error, {path.name for path in source_files(self.game)})
+        return Problem(cause_of(error), self.setup.name, self.bots, self.seed, self.step, place)
 
     def saved(self, state: Any) -> Any:
         return snapshots_of(self.setup).save(state)
@@ -110,25 +129,28 @@ class _Trial:
         return [Seat(b, side.temperament) for b, side in zip(bots, self.setup.sides, strict=True)]
 
     def check(self, by_hand: bool) -> None:
-        outside = random.getstate()
+        self.check_views(self.setup.new_state())
+        outside = outside_values(self.game)
         table = SimulatingTable(
             self.setup.new_state(), self.seats(True), self.setup.teams, self.seed
         )
         snapshot = self.play(table)
-        if random.getstate() != outside:
-            raise RuleError(
-                "The game uses Python's `random`. Roll every die on the table, as in "
-                "`table.roll(...)`, or saving, undo and exact odds cannot work."
-            )
         self.rules_used = {use.name for use in table.tally.rules()}
         if unlisted := self.rules_used - self.setup.prepared(_rule_names):
             raise RuleError(f'Keep the rule "{min(unlisted)}" in a constant, so that it is listed.')
         ending = self.saved(table.state)
         self.step = snapshot.step
         if self.saved(self.resume(snapshot)) != ending:
+            now = outside_values(self.game)
+            changed = [f"`{name}`" for name in now if now[name] != outside.get(name)]
+            if changed:
+                raise RuleError(
+                    f"{DIFFERS} The game changes {' and '.join(changed)}, which is left out of the "
+                    "state, and so out of its copies. Make it a field of the state."
+                )
             raise RuleError(
-                "A game saved at this step and resumed ends differently. Something that changes is "
-                "left out of the state, and so out of its copies: a global, or a class's variable."
+                f"{DIFFERS} Either dice are rolled outside the table, or something that changes is "
+                "left out of the state, and so out of its copies."
             )
         if by_hand:
             self.play_by_hand(ending)
@@ -137,11 +159,17 @@ class _Trial:
         """Play the whole game, and return a snapshot of one step taken at random."""
         game, state = self.game, table.state
         kept = Position.opening(self.setup, self.seed).snapshot()
+        own_dice = random.getstate()
         while (outcome := game.outcome(state)) is None:
             if self.step >= game.step_limit:
-                raise RuleError(f"The game has not ended after {game.step_limit:,} steps.")
+                raise RuleError(
+                    f"The game never ends: it has not ended after {game.step_limit:,} steps, in "
+                    f"round {state.round:,}. `outcome` must at last return an Outcome."
+                )
             table.begin_step(state.round)
             game.step(state, table)
+            if random.getstate() != own_dice:
+                raise RuleError(OWN_DICE)
             self.answers += table.trail.answered
             if game.faults is not None and (faults := game.faults(state)):
                 raise RuleError(f"An invariant is broken: {faults[0]}")
@@ -149,6 +177,8 @@ class _Trial:
             if self.luck.below(self.step) == 0:
                 self.check_copy(state)
                 kept = Position(self.setup, self.seed, self.step, state, table.dice).snapshot()
+        if not isinstance(outcome, Outcome):
+            raise RuleError(f"`outcome` must return an Outcome or None, not {outcome!r}.")
         if any(side not in range(len(self.setup.sides)) for side in outcome.winners):
             raise RuleError(f"The winners, {outcome.winners}, are not the numbers of sides.")
         self.check_views(state)
@@ -192,9 +222,15 @@ class _Trial:
 
     def check_views(self, state: Any) -> None:
         game, before = self.game, state_key(state)
-        msgspec.json.decode(msgspec.json.encode(game.scene(state)), type=Scene)
+        scene = game.scene(state)
+        try:
+            msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
+        except (msgspec.ValidationError, TypeError) as error:
+            raise RuleError(f"`scene` must return a Scene that can be saved: {error}.") from None
         for side in self.setup.sides:
-            float(game.score(state, side.index))
+            score = game.score(state, side.index)
+            if not isinstance(score, Real) or not math.isfinite(score):
+                raise RuleError(f"`score` must return a number, not {score!r}.")
         pieces = game.pieces(state) if game.pieces else ()
         if len({piece.unit for piece in pieces}) != len(pieces):
             raise RuleError("Two pieces have the same unit id.")

@@ -25,7 +25,9 @@ def set_up(*variants, **options):
 
 @cache
 def solved(*variants, scenario="rps", target=3):
-    return solve(f"hand-games/{scenario}", options=dict.fromkeys(variants, True) | {"target": target})
+    return solve(
+        f"hand-games/{scenario}", options=dict.fromkeys(variants, True) | {"target": target}
+    )
 
 
 def after(throws, *variants, **options):
@@ -63,7 +65,9 @@ def test_paper_and_scissors_can_trade_values():
 
 
 def test_sharpened_scissors_win_any_match():
-    assert outcome(after("scissors scissors, scissors paper", "tie-breaks", target=9)).winners == [0]
+    assert outcome(after("scissors scissors, scissors paper", "tie-breaks", target=9)).winners == [
+        0
+    ]
 
 
 def test_dynamite_is_spent_even_in_a_tie():
@@ -119,7 +123,9 @@ def test_a_leader_escapes_endless_tied_scissors_in_a_longer_match():
 
 @pytest.mark.parametrize("pending", [None, "paper", "scissors"])
 def test_a_won_position_is_won_at_once(pending):
-    won = solved("tie-breaks", "dynamite").at(scores=[2, 0], pending=pending, dynamite=[True, False])
+    won = solved("tie-breaks", "dynamite").at(
+        scores=[2, 0], pending=pending, dynamite=[True, False]
+    )
     assert won.value == 1 and won.mixes[0]["dynamite"] == 1
 
 

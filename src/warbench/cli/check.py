@@ -1,0 +1,85 @@
+"""warbench check"""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from warbench.api import authoring
+from warbench.cli import common
+from warbench.engine.library import is_game_file
+from warbench.lab.checkup import Checkup
+from warbench.lab.conformance import Problem
+from warbench.render.terminal import paragraphs
+
+app = common.new_app()
+
+
+@app.command()
+@common.with_flags
+def check(
+    flags: common.ScenarioFlags,
+    target: Annotated[
+        str, typer.Argument(metavar="GAME", help="A game's name or file, or one scenario.")
+    ],
+    games: Annotated[
+        int, common.flag("-n", "--games", metavar="GAMES", help="Games of each scenario.")
+    ] = authoring.CHECK_GAMES,
+    seed: Annotated[int, common.flag("--seed", metavar="S", help="The first game's seed.")] = 1,
+    bots: Annotated[
+        str | None, common.flag("--bots", metavar="A,B", help="A bot for each side, or for all.")
+    ] = None,
+    as_json: common.JsonFlag = False,
+) -> None:
+    """Test a game for faults: play it, save it, resume it and replay it, and run its own tests."""
+    with common.progress_bar("games") as progress:
+        result = authoring.check(
+            target, games, seed=seed, bots=bots, progress=progress, **flags.staging()
+        )
+    if as_json:
+        common.print_json(result.to_json())
+    else:
+        for problem in result.problems:
+            common.say(*_explained(problem, target, flags), "")
+        common.say(*paragraphs(_verdict(result)))
+    if not result.passed:
+        raise typer.Exit(1)
+
+
+def _explained(problem: Problem, target: str, flags: common.ScenarioFlags) -> list[str]:
+    lines = paragraphs([problem.cause]) + ([f"  at {problem.place}"] if problem.place else [])
+    if problem.seed is None:
+        return lines
+    if is_game_file(target):
+        target += f"/{problem.scenario.rpartition('/')[2]}"
+    elif not target.lower().endswith(".toml") and not flags.game:
+        target = problem.scenario
+    words = ["warbench", "check", target, "-n", "1", "--seed", str(problem.seed)]
+    words += ["--bots", ",".join(problem.bots)]
+    given: dict[str, Sequence[object]] = {
+        "--game": [flags.game],
+        "--options": [flags.options_file],
+        "--set": [*(flags.settings or ()), problem.option],
+        "--table": flags.table or (),
+        "--house-rule": flags.house_rule or (),
+    }
+    for name, values in given.items():
+        words += [word for value in values if value for word in (name, str(value))]
+    where = f"  in {problem.scenario}, seed {problem.seed}, step {problem.step}"
+    return [*lines, where, f"  To see it again: {shlex.join(words)}"]
+
+
+def _verdict(result: Checkup) -> list[str]:
+    if not result.passed:
+        return [f"{result.game} has {_counted(len(result.problems), 'problem')}."]
+    done = f"{_counted(result.games, 'game')} of {_counted(len(result.scenarios), 'scenario')}"
+    tests = f", and {_counted(result.tests, 'test')} of its own" if result.tests else ""
+    unused = [f"These rules never came up: {', '.join(result.unused)}."] if result.unused else []
+    return [f"{result.game} passed: {done}{tests}.", *unused]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

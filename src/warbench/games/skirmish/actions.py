@@ -96,7 +96,7 @@ def choices_for(battle: Battle, troop: Troop) -> list[Choice]:
             continue
         inches = distance_of(action, facts)
         if action.fights or (action.shoots and action.move is None):
-            _offer_attacks(battle, troop, action, spread_of(inches).most, choices)
+            _offer_attacks(battle, troop, action, spread_of(inches, battle.design).most, choices)
         elif action.move is None or inches.has_dice:
             choices.append(Choice(action.rule, action.name, troop.id, NOBODY, action.index))
         elif inches.number > 0.0:
@@ -177,7 +177,7 @@ def take_action(battle: Battle, troop: Troop, table: Table) -> None:
 def _charge(
     battle: Battle, troop: Troop, target: Troop, action: Action, inches: Formula, table: Table
 ) -> bool:
-    way = approach(battle, troop, target, spread_of(inches).most)
+    way = approach(battle, troop, target, spread_of(inches, battle.design).most)
     assert way is not None
     table.look_up(action.rule, troop.id)
     reach = roll(inches, table, action.rule, troop.id)

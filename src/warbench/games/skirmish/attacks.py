@@ -30,6 +30,8 @@ class Attack(Plain):
         self.plans = plans
         self.carriers = [by.carriers(plan.arm) for plan in plans]
         self.health = target.health
+        self.health_before = target.health
+        self.full_health = target.profile.models * target.profile.wounds
         self.wounds = target.profile.wounds
         self.singly = False
         self.weapon = 0
@@ -44,6 +46,7 @@ class Attack(Plain):
         self.showing = 0.0  # a total that waits for what it needs to be rolled
         self.is_showing = False
         self.is_retry = False
+        self.exploded = 0
         self.hits = 0
         self.beaten = 0  # opposed rolls that the target won, where the winner strikes
         if plans:
@@ -82,22 +85,21 @@ def advance(attack: Attack, table: Table) -> None:
     throw = plan.throws[attack.stage]
     stage = throw.stage
     actor = attack.target if stage.by_target else attack.by
-    if throw.is_skipped:
-        _finish_stage(attack, attack.coming, table)
-    elif attack.to_count > 0:
+    if attack.to_count > 0:
         counted = 1 if throw.dice.has_dice else attack.to_count
         attack.to_count -= counted
         attack.to_roll += max(0, whole(counted * roll(throw.dice, table, stage.rule, actor)))
         check_dice(stage.rule, attack.to_roll, 1)
-    elif attack.to_roll > 0 and throw.is_hopeless:
+    elif attack.to_roll > 0 and (throw.is_hopeless or throw.is_certain):
         attack.rolled, attack.to_roll = attack.to_roll, 0
+        attack.passed = attack.rolled if throw.is_certain else 0
     elif attack.to_roll > 0 and throw.sides == 0:
-        _roll_total(attack, throw, actor, table)
+        _roll_total(attack, throw, throw.explosions(plan.most_explosions), actor, table)
     elif attack.to_roll > 0:
         dice = 1 if attack.singly and not throw.is_plain() else attack.to_roll
         attack.to_roll -= dice
         attack.rolled += dice
-        _roll_handful(attack, throw, dice, plan.most_explosions, actor, table)
+        _roll_handful(attack, throw, dice, throw.explosions(plan.most_explosions), actor, table)
     else:
         onward = max(0, going_on(attack, throw, table))
         if attack.rolled > 0 and table.narrating:
@@ -127,8 +129,6 @@ def _roll_handful(
     attack: Attack, throw: Throw, dice: int, explosions: int, actor: int, table: Table
 ) -> None:
     """Single dice, with their rerolls. A die that an explosion adds is rolled like any other."""
-    if throw.tricks & d.BEST_EXPLODES == 0:
-        explosions = 1 if throw.tricks & d.BEST_EXPLODES_ONCE else 0
     while dice > 0:
         counts = _counts(throw, dice, actor, table)
         again = 0
@@ -174,7 +174,7 @@ def _score(attack: Attack, throw: Throw, result: int, dice: int) -> None:
         attack.passed += dice
 
 
-def _roll_total(attack: Attack, throw: Throw, actor: int, table: Table) -> None:
+def _roll_total(attack: Attack, throw: Throw, explosions: int, actor: int, table: Table) -> None:
     """One try of several dice, or of dice against dice: first the roll, then what it needs."""
     stage = throw.stage
     if not attack.is_showing:
@@ -188,12 +188,16 @@ def _roll_total(attack: Attack, throw: Throw, actor: int, table: Table) -> None:
         attack.is_retry = True
         return
     attack.is_retry = False
-    attack.to_roll -= 1
-    attack.rolled += 1
+    if result == CRITICAL and attack.exploded < explosions:
+        attack.exploded += 1
+    else:
+        attack.exploded = 0
+        attack.to_roll -= 1
+        attack.rolled += 1
     lead = throw.lead(rolled, needs)
-    if stage.goes_on == d.WINNER and lead < -1e-6:
+    if stage.goes_on == d.WINNER and result == FAILED and lead < -1e-6:
         attack.beaten += 1
-    _score(attack, throw, result, whole(lead) if stage.goes_on == d.MARGIN else 1)
+    _score(attack, throw, result, max(0, whole(lead)) if stage.goes_on == d.MARGIN else 1)
 
 
 def _land(attack: Attack, plan: Plan, table: Table) -> None:
@@ -218,15 +222,15 @@ def wounds_from_hit(attack: Attack, plan: Plan, table: Table) -> int:
 
 def _account(attack: Attack, throw: Throw, onward: int) -> str:
     stage = throw.stage
-    name = stage.rule.name
+    name = stage.name
     if len(attack.plans) > 1:
         name += f", {attack.plans[attack.weapon].arm.weapon.name}"
     onward += attack.will_skip
     ending = "1 goes on" if onward == 1 else f"{onward if onward else 'none'} go on"
-    if throw.is_hopeless:
-        return f"{name}: no roll can pass, so {ending}."
+    if throw.is_skipped or throw.is_hopeless:
+        return f"{name}: no roll{'' if throw.is_skipped else ' can pass'}, so {ending}."
     dice = f"{attack.rolled}{throw.die}" if throw.sides else f"{attack.rolled} × {throw.die}"
     text = f"{name}: {dice} needing {throw.wanted()}"
     if stage.goes_on == d.FAILURES or stage.goes_on == d.UNCANCELLED:
-        text += f" stop {min(attack.passed, attack.coming + attack.rolled) or 'none'}"
+        text += f", with {attack.passed or 'none'} passing"
     return f"{text}; {ending}."

@@ -9,12 +9,12 @@ from warbench.engine.rules import Rule, rule
 from warbench.engine.table import Table
 from warbench.games.skirmish import design as d
 from warbench.games.skirmish.attacks import Attack, advance, begin_stage
+from warbench.games.skirmish.design import Weapon
 from warbench.games.skirmish.facts import Facts, between
-from warbench.games.skirmish.formulas import Formula
 from warbench.games.skirmish.morale import mourn, test_morale
 from warbench.games.skirmish.movement import KEEP_OFF, retreat
 from warbench.games.skirmish.odds import best_weapon
-from warbench.games.skirmish.plans import Plan, can_use
+from warbench.games.skirmish.plans import Plan, plan_for
 from warbench.games.skirmish.state import Battle, Troop
 from warbench.games.skirmish.victory import take_wounds
 
@@ -35,15 +35,20 @@ def can_shoot(battle: Battle, troop: Troop, target: Troop) -> bool:
 def weapon_choices(facts: Facts) -> list[int]:
     """The indexes of the weapons to choose between; or EVERY_WEAPON; or none that can be used."""
     arms = facts.me.profile.arms
-    usable = [index for index in range(len(arms)) if can_use(arms[index], facts)]
+    usable = [index for index in range(len(arms)) if plan_for(arms[index], facts) is not None]
     return usable if facts.battle.design.one_weapon or not usable else [EVERY_WEAPON]
 
 
 def make_attack(facts: Facts, weapon: int) -> Attack:
     arms = facts.me.profile.arms
     if weapon != EVERY_WEAPON:
-        arms = [arms[weapon]]
-    return Attack(facts.me, facts.foe, [Plan(arm, facts) for arm in arms if can_use(arm, facts)])
+        arms = arms[weapon : weapon + 1]
+    plans: list[Plan] = []
+    for arm in arms:
+        plan = plan_for(arm, facts)
+        if plan is not None:
+            plans.append(plan)
+    return Attack(facts.me, facts.foe, plans)
 
 
 @rule(SHOOTING)
@@ -118,24 +123,20 @@ def _roll_out(attack: Attack, table: Table) -> None:
     for plan in attack.plans:
         for modifier in plan.applied:
             table.use(modifier.rule, attack.by)
-        for throw in plan.throws:
-            _read_charts(throw.stage.needs, attack.by, table)
+        for chart in plan.charts:
+            table.look_up(chart.rule, attack.by)
     while not attack.is_done():
         advance(attack, table)
-
-
-def _read_charts(formula: Formula, actor: int, table: Table) -> None:
-    chart = formula.chart
-    if chart is not None and not formula.has_dice:
-        table.look_up(chart.rule, actor)
-    for part in formula.parts:
-        _read_charts(part, actor, table)
 
 
 def _inflict(battle: Battle, attack: Attack, is_melee: bool, table: Table) -> Facts:
     """Remove the casualties. Gives what the target's morale tests will ask about."""
     troop, target = battle.troops[attack.by], battle.troops[attack.target]
     facts = between(battle, target, troop, is_melee)
+    if battle.design.morale_reads_weapons:
+        facts.weapon = Weapon("", 0.0, 0.0)
+        for plan in attack.plans:
+            facts.weapon.keywords |= plan.arm.weapon.keywords
     models, share = target.models(), target.share()
     facts.hits, facts.damage = attack.hits, target.health - attack.health
     take_wounds(battle, target, facts.damage, table)

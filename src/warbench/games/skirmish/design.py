@@ -7,7 +7,7 @@ from typing import Final
 from warbench.engine.geometry.terrain import WALK, Gait, Ground
 from warbench.engine.plain import Fixed
 from warbench.engine.rules import Rule
-from warbench.games.skirmish.formulas import ONE, ZERO, Chart, Formula
+from warbench.games.skirmish.formulas import ONE, ZERO, Formula
 
 # How a die is judged.
 AT_LEAST: Final = 0
@@ -96,8 +96,9 @@ class Number(Fixed):
 class Stage(Fixed):
     """One roll of an attack, or the roll of a morale test."""
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: Rule, name: str) -> None:
         self.rule = rule
+        self.name = name
         self.by_target = False
         self.dice = ONE
         self.per = PER_HIT
@@ -118,20 +119,21 @@ class Sequence(Fixed):
         self.damage_rule = damage_rule
         self.damage = Number(ONE)
         self.spills = False
-        self.can_be_forbidden = False
+        self.bans: list[Modifier] = []
 
 
 class Weapon(Fixed):
-    """`keywords` are folded. `shown` holds its cells as they were typed, for cards."""
+    """`keywords` are folded. `traits` and `shown` are its keywords and stats as they were typed."""
 
     def __init__(self, name: str, reach: float, cost: float) -> None:
         self.name = name
         self.reach = reach
+        self.nearest = 0.0
         self.is_melee = reach <= 0.0
         self.cost = cost
-        self.attack = ""
         self.stats: list[Formula] = []
         self.keywords: set[str] = set()
+        self.traits: list[str] = []
         self.shown: list[tuple[str, str]] = []
 
 
@@ -143,6 +145,7 @@ class Arm(Fixed):
         self.sequence = sequence
         self.count = count
         self.shielded_by = 0  # models that fall before this weapon's carriers do
+        self._plans: dict[Profile, Fixed] = {}
 
 
 class Profile(Fixed):
@@ -156,9 +159,12 @@ class Profile(Fixed):
         self.cost = 0.0
         self.worth = 1.0
         self.limit = 0
+        self.reach = 0.0
+        self.can_fight = False
         self.faction = ""
         self.stats: list[Formula] = []
         self.keywords: set[str] = set()
+        self.traits: list[str] = []
         self.arms: list[Arm] = []
         self.base = 0.5
         self.radius = 0.5
@@ -200,21 +206,17 @@ class Test(Fixed):
 
 
 class Design(Fixed):
-    """The whole game. The plain fields are its settings; see `options.py`."""
+    """The whole game. The plain fields are its settings; see `reading/settings.py`."""
 
     def __init__(self) -> None:
-        self.profiles: list[Profile] = []
-        self.weapons: list[Weapon] = []
         self.sequences: list[Sequence] = []
         self.actions: list[Action] = []
         self.tests: list[Test] = []
-        self.charts: list[Chart] = []
         self.grounds: list[Ground] = []
         self.cover: dict[str, float] = {}
-        self.ignored_by: dict[str, list[str]] = {}
-        self.chapters: dict[str, list[Rule]] = {}
         self.has_facing = False
-        self.columns: dict[str, str] = {}  # the designer's own headings for the costs
+        self.morale_reads_weapons = False
+        self._odds: dict[str, Fixed] = {}
 
         self.rounds = 1
         self.turn_order = ALTERNATING
@@ -222,10 +224,6 @@ class Design(Fixed):
         self.initiative = ZERO
         self.action_count = Number(ONE)
         self.players_deploy = True
-        self.wounds = ONE
-        self.base_size = ONE
-        self.cost_per_model = False
-        self.points_limit = 0.0
         self.one_weapon = False
         self.fights_back = NEVER
         self.melee_separates = False

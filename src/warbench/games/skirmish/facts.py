@@ -124,8 +124,28 @@ def settle(formula: Formula, facts: Facts) -> Formula:
     if formula.op == f.IF and parts[0].op == f.NUMBER:
         return parts[1 if parts[0].number != 0.0 else 2]
     settled = Formula(formula.op, parts)
-    settled.chart = formula.chart
+    settled.chart, settled.index = formula.chart, formula.index
     return settled if settled.has_dice else f.fixed(value(settled, facts))
+
+
+def narrowed(formula: Formula, facts: Facts) -> Formula:
+    """The formula for one weapon and two kinds of unit: what is left can change during a game."""
+    op = formula.op
+    if op == f.STAT:
+        return narrowed(stat_of(formula, facts), facts)
+    if op == f.KEYWORD or (op == f.FACT and formula.index == MELEE):
+        return f.fixed(value(formula, facts))
+    if op < f.ADD:
+        return formula
+    parts = [narrowed(part, facts) for part in formula.parts]
+    known = [part.number for part in parts if part.op == f.NUMBER]
+    if op == f.AND and 0.0 in known:
+        return f.ZERO
+    if op == f.IF and parts[0].op == f.NUMBER:
+        return parts[1 if parts[0].number != 0.0 else 2]
+    left = Formula(op, parts)
+    left.chart, left.index = formula.chart, formula.index
+    return f.fixed(value(left, facts)) if len(known) == len(parts) and op < f.TOTAL else left
 
 
 def applies(modifier: Modifier, facts: Facts) -> bool:
@@ -253,7 +273,8 @@ def _fact(which: int, facts: Facts) -> float:
     if which == FLANK:
         if facts.staged:
             return _truth(facts.flank)
-        return _truth(not in_arc(foe.x, foe.y, foe.facing, facts.battle.design.front_arc, me.x, me.y))
+        front = facts.battle.design.front_arc
+        return _truth(not in_arc(foe.x, foe.y, foe.facing, front, me.x, me.y))
     if which == REAR:
         if facts.staged:
             return _truth(facts.rear)

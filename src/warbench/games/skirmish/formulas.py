@@ -35,7 +35,7 @@ OR: Final = 21
 ROUND_DOWN: Final = 22
 IF: Final = 23
 LOOK_UP: Final = 24
-# Dice, whose parts are how many and of what size.
+# Dice, whose parts are how many and of what size. `index` is how many of them are kept.
 TOTAL: Final = 30
 HIGHEST: Final = 31
 LOWEST: Final = 32
@@ -46,7 +46,7 @@ FOE: Final = 1
 WEAPON: Final = 2
 
 ALL: Final = 999.0
-"""The word `all`, and the roll needed where a stat or a chart has a dash."""
+"""The word `all`, and a dash where a roll is needed, which no roll can reach."""
 
 MOST_DICE: Final = 500
 MOST_SIDES: Final = 100
@@ -108,7 +108,7 @@ class Formula(Fixed):
         parts = [str(part) for part in self.parts]
         if self.op >= TOTAL:
             dice = f"{'' if parts[0] == '1' else _bracketed(parts[0])}d{_bracketed(parts[1])}"
-            return dice if self.op == TOTAL else f"{_NAMES[self.op]}({dice})"
+            return dice if self.op == TOTAL else f"{dice}{_NAMES[self.op]}{self.index}"
         if self.op in _SIGNS:
             first = parts[0] if self.op <= SUBTRACT else _bracketed(parts[0])
             return f"{first} {_SIGNS[self.op]} {_bracketed(parts[1])}"
@@ -130,8 +130,8 @@ _NAMES: Final = {
     ROUND_DOWN: "down",
     IF: "if",
     LOOK_UP: "chart",
-    HIGHEST: "highest",
-    LOWEST: "lowest",
+    HIGHEST: "kh",
+    LOWEST: "kl",
 }
 
 
@@ -211,7 +211,8 @@ def roll(formula: Formula, table: Table, rule: Rule, actor: int) -> float:
     check_dice(rule, dice, sides)
     if op == TOTAL:
         return float(table.total(rule, actor, dice, sides))
-    return float(table.faces(rule, actor, dice, sides)[-1 if op == HIGHEST else 0])
+    faces = table.faces(rule, actor, dice, sides)
+    return float(sum(faces[-formula.index :] if op == HIGHEST else faces[: formula.index]))
 
 
 def check_dice(rule: Rule, dice: int, sides: int) -> None:

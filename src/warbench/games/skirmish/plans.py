@@ -7,9 +7,9 @@ from typing import Final
 from warbench.engine.plain import Fixed
 from warbench.games.skirmish import design as d
 from warbench.games.skirmish import formulas as f
-from warbench.games.skirmish.design import Arm, Modifier, Stage
-from warbench.games.skirmish.facts import Facts, applies, changed, modified, settle, value
-from warbench.games.skirmish.formulas import Formula, whole
+from warbench.games.skirmish.design import Arm, Modifier, Sequence, Stage
+from warbench.games.skirmish.facts import Facts, applies, changed, modified, narrowed, settle, value
+from warbench.games.skirmish.formulas import Chart, Formula, whole
 
 # How one roll came out.
 FAILED: Final = 0
@@ -20,6 +20,7 @@ _CRITICALS: Final = (
     d.BEST_PASSES | d.BEST_EXPLODES | d.BEST_EXPLODES_ONCE | d.BEST_COUNTS_TWICE | d.BEST_SKIPS
 )
 _OUT_OF_REACH: Final = f.ALL / 2.0
+_MOST_ANSWERS: Final = 24  # a formula that uses the range itself has no end of them
 
 
 class Throw(Fixed):
@@ -51,7 +52,13 @@ class Throw(Fixed):
         cap = facts.battle.design.largest_modifier
         if cap > 0.0:
             self.ease = max(-cap, min(cap, self.ease))
+        # Skipping a stage sends all its dice on, whichever way that is.
+        stops_hits = stage.goes_on == d.FAILURES or stage.goes_on == d.UNCANCELLED
+        self.is_certain = self.is_skipped and not stops_hits
         self.is_hopeless = self.needs.op == f.NUMBER and abs(self.needs.number) > _OUT_OF_REACH
+        if self.is_skipped:
+            self.is_hopeless = stops_hits
+        self._bare_the_die()
         self._find_naturals()
 
     def _modify(self, modifier: Modifier, facts: Facts) -> None:
@@ -71,15 +78,30 @@ class Throw(Fixed):
         else:
             self.dice = changed(self.dice, modifier, facts)
 
+    def _bare_the_die(self) -> None:
+        """Count the 2 of `d6 + 2` with the modifiers, so that a natural 6 is still a 6."""
+        while self.die.op == f.ADD or self.die.op == f.SUBTRACT:
+            first, second = self.die.parts[0], self.die.parts[1]
+            if second.op == f.NUMBER:
+                bonus = second.number if self.die.op == f.ADD else -second.number
+                self.die = first
+            elif first.op == f.NUMBER and self.die.op == f.ADD:
+                bonus, self.die = first.number, second
+            else:
+                return
+            self.ease += -bonus if self.stage.judged == d.AT_MOST else bonus
+
     def _find_naturals(self) -> None:
         die = self.die
         if die.op < f.TOTAL or die.parts[0].has_dice or die.parts[1].has_dice:
             return
         count, sides = whole(die.parts[0].number), whole(die.parts[1].number)
         f.check_dice(self.stage.rule, count, sides)
-        summed = count if die.op == f.TOTAL else 1
+        summed = count if die.op == f.TOTAL else min(count, die.index)
         self.lowest, self.highest = float(summed), float(summed * sides)
         if count != 1 or sides < 1 or self.needs.has_dice or self.stage.judged == d.OPPOSED:
+            return
+        if self.stage.goes_on == d.MARGIN:
             return
         self.sides = sides
         for face in range(1, sides + 1):
@@ -133,12 +155,16 @@ class Throw(Fixed):
             needs = f.joined(f.ADD, needs, f.fixed(self.ease if at_most else -self.ease))
         if self.stage.judged == d.OPPOSED:
             return f"more than {needs}"
-        if self.sides > 0 and CRITICAL in self.results and PASSED not in self.results:
-            return f"{self.starts[0] - 1} or less" if at_most and self.starts else self._top()
+        faces = [n for n in range(1, self.sides + 1) if self.judge(float(n), self.needs.number)]
+        if faces:
+            needs = f.fixed(float(faces[-1] if at_most else faces[0]))
         return f"{needs} or less" if at_most else f"{needs}+"
 
-    def _top(self) -> str:
-        return f"{self.starts[-1] if self.starts else 1}+"
+    def explosions(self, most: int) -> int:
+        """How many times in a row one die may add another."""
+        if self.tricks & d.BEST_EXPLODES:
+            return most
+        return 1 if self.tricks & d.BEST_EXPLODES_ONCE else 0
 
 
 _ROLLS_AGAIN: Final = (
@@ -147,12 +173,12 @@ _ROLLS_AGAIN: Final = (
 
 
 class Plan(Fixed):
-    """`applied` holds the modifiers that took part."""
+    """`applied` holds the modifiers that took part, and `charts` those that a player would read."""
 
     def __init__(self, arm: Arm, facts: Facts) -> None:
-        facts.weapon = arm.weapon
         sequence = arm.sequence
         self.arm = arm
+        self.bans = [ban for ban in sequence.bans if applies(ban, facts)]
         self.applied: list[Modifier] = []
         self.throws = [Throw(stage, facts, self.applied) for stage in sequence.stages]
         self.damage: Formula = modified(sequence.damage, facts, self.applied)
@@ -161,19 +187,93 @@ class Plan(Fixed):
             if modifier.trick == d.SPILLS_OVER:
                 self.spills = True
         self.most_explosions = facts.battle.design.most_explosions
+        self.charts: list[Chart] = []
+        for formula in _formulas_of(sequence):
+            _find_charts(formula, self.charts)
+        self._odds: Fixed | None = None
 
 
-def can_use(arm: Arm, facts: Facts) -> bool:
-    """Whether a weapon suits the attack, is in range, is still carried and is not forbidden."""
+def _formulas_of(sequence: Sequence) -> list[Formula]:
+    formulas = [sequence.damage.formula]
+    for stage in sequence.stages:
+        formulas += [stage.dice, stage.die, stage.needs]
+    return formulas
+
+
+def _find_charts(formula: Formula, charts: list[Chart]) -> None:
+    chart = formula.chart
+    if chart is not None and not formula.has_dice:
+        charts.append(chart)
+    for part in formula.parts:
+        _find_charts(part, charts)
+
+
+class _Fork:
+    """Plans already made, sorted by the answer to one question after another."""
+
+    def __init__(self) -> None:
+        self.answers: list[float] = []
+        self.forks: list[_Fork] = []
+        self.plan: Plan | None = None
+
+    def toward(self, answer: float) -> _Fork:
+        for index in range(len(self.answers)):
+            if self.answers[index] == answer:
+                return self.forks[index]
+        fork = _Fork()
+        if len(self.answers) < _MOST_ANSWERS:
+            self.answers.append(answer)
+            self.forks.append(fork)
+        return fork
+
+
+class _Pairing(Fixed):
+    """One weapon against one kind of unit. Only the `questions` can make its plans differ."""
+
+    def __init__(self, sequence: Sequence, facts: Facts) -> None:
+        self.questions: list[Formula] = []
+        self.plans = _Fork()
+        modifiers = sequence.bans + sequence.damage.modifiers
+        for stage in sequence.stages:
+            modifiers += stage.modifiers
+        for formula in _formulas_of(sequence):
+            self._ask(narrowed(formula, facts))
+        for modifier in modifiers:
+            when = narrowed(modifier.when, facts)
+            if when.op != f.NUMBER or when.number != 0.0:
+                self._ask(when)
+                self._ask(narrowed(modifier.amount, facts))
+
+    def _ask(self, formula: Formula) -> None:
+        if formula.has_dice:
+            for part in formula.parts:
+                self._ask(part)
+        elif formula.op != f.NUMBER:
+            self.questions.append(formula)
+
+
+def plan_for(arm: Arm, facts: Facts) -> Plan | None:
+    """None unless the weapon suits the attack, is in range, is still carried and is allowed."""
     weapon = arm.weapon
     if weapon.is_melee != facts.is_melee or facts.range > weapon.reach + 1e-6:
-        return False
-    if arm.count > 0 and facts.me.carriers(arm) == 0:
-        return False
-    if arm.sequence.can_be_forbidden:
-        facts.weapon = weapon
-        for stage in arm.sequence.stages:
-            for modifier in stage.modifiers:
-                if modifier.effect == d.FORBID and applies(modifier, facts):
-                    return False
-    return True
+        return None
+    if facts.range < weapon.nearest - 1e-6 or (arm.count > 0 and facts.me.carriers(arm) == 0):
+        return None
+    facts.weapon = weapon
+    plan = Plan(arm, facts) if facts.staged else _remembered(arm, facts)
+    return None if plan.bans else plan
+
+
+def _remembered(arm: Arm, facts: Facts) -> Plan:
+    pairing = arm._plans.get(facts.foe.profile)
+    if not isinstance(pairing, _Pairing):
+        pairing = _Pairing(arm.sequence, facts)
+        arm._plans[facts.foe.profile] = pairing
+    fork = pairing.plans
+    for question in pairing.questions:
+        fork = fork.toward(value(question, facts))
+    plan = fork.plan
+    if plan is None:
+        plan = Plan(arm, facts)
+        fork.plan = plan
+    return plan

@@ -45,7 +45,7 @@ def step(battle: Battle, table: Table) -> None:
 
 
 def _waiting(battle: Battle, side: int) -> list[Troop]:
-    return [it for it in battle.troops if it.is_ready and it.side == side]
+    return [it for it in battle.troops if it.is_ready and it.side == side and it.health > 0]
 
 
 def _roll_off(named: Rule, table: Table) -> int:
@@ -100,7 +100,7 @@ def first_side(battle: Battle, table: Table) -> int:
 @rule(TURN_ORDER)
 def next_unit(battle: Battle, table: Table) -> Troop:
     order, side = battle.design.turn_order, battle.turn
-    ready = [it for it in battle.troops if it.is_ready]
+    ready = [it for it in battle.troops if it.is_ready and it.health > 0]
     if order == d.BAG:
         side = battle.troops[table.draw(TURN_ORDER, NOBODY, [it.id for it in ready])].side
     elif order == d.INITIATIVE:

@@ -89,7 +89,7 @@ class Goal(Fixed):
 
 
 class Venue(Fixed):
-    """What a scenario fixes. `_notes` is the tactician's cache."""
+    """What a scenario fixes."""
 
     def __init__(
         self, field: Battlefield, goals: list[Goal], zones: list[Polygon], sides: list[str]
@@ -98,7 +98,6 @@ class Venue(Fixed):
         self.goals = goals
         self.zones = zones
         self.sides = sides
-        self._notes: Fixed | None = None
 
 
 class Battle(Plain):

@@ -18,7 +18,7 @@ WINNING: Final = Rule("Winning", "The side with more victory points wins.")
 
 
 def take_wounds(battle: Battle, troop: Troop, wounds: int, table: Table) -> None:
-    """Take wounds off a unit, whole models first where they are lost, and score it if it is gone."""
+    """Take wounds off a unit, and score it if it is gone."""
     before = troop.models()
     troop.health -= min(wounds, troop.health)
     for _ in range(before - troop.models()):

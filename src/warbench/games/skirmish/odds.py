@@ -1,0 +1,269 @@
+"""What an attack can be expected to do, from running its rules on every fall of a single die."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from warbench.engine.enumerating import EnumeratingTable
+from warbench.engine.plain import Fixed
+from warbench.engine.sampling import SamplingTable
+from warbench.engine.table import Table
+from warbench.errors import TooLarge
+from warbench.games.skirmish.attacks import (
+    STAGES,
+    Attack,
+    advance,
+    begin_stage,
+    going_on,
+    wounds_from_hit,
+)
+from warbench.games.skirmish.design import Design
+from warbench.games.skirmish.facts import Facts
+from warbench.games.skirmish.formulas import NUMBER, Formula, roll, whole
+from warbench.games.skirmish.plans import Plan, Throw, plan_for
+from warbench.games.skirmish.state import Troop
+
+Chances = dict[int, float]
+
+# Several counts are packed into one number, so that adding two tallies adds each count.
+_DIGIT: Final = 1 << 16
+_NEGLIGIBLE: Final = 1e-10
+_BUDGET: Final = 20_000
+_SAMPLES: Final = 4_000
+_MOST_REMEMBERED: Final = 20_000
+
+
+def _chances_of(rule: Callable[[Table], int]) -> Chances:
+    """Exact, unless one die has so many ways to fall that it must be sampled."""
+    chances: Chances = {}
+    table = EnumeratingTable([], _BUDGET)
+    try:
+        while True:
+            table.begin()
+            result = rule(table)
+            _add(chances, result, table.ways / table.out_of)
+            if not table.advance():
+                return chances
+    except TooLarge:
+        chances.clear()
+    sampler = SamplingTable(1, None)
+    for _ in range(_SAMPLES):
+        sampler.requests = 0
+        _add(chances, rule(sampler), 1.0 / _SAMPLES)
+    return chances
+
+
+def _add(chances: Chances, result: int, chance: float) -> None:
+    if chance > _NEGLIGIBLE:
+        chances[result] = chances.get(result, 0.0) + chance
+
+
+def _nth_sum(sums: list[Chances], count: int) -> Chances:
+    """`sums[1]` added up `count` times. The list keeps every sum on the way."""
+    while len(sums) <= count:
+        more: Chances = {}
+        for first, chance in sums[-1].items():
+            for second, other in sums[1].items():
+                _add(more, first + second, chance * other)
+        sums.append(more)
+    return sums[count]
+
+
+def _remember(design: Design, key: str, odds: Fixed) -> None:
+    if len(design._odds) >= _MOST_REMEMBERED:
+        design._odds.clear()
+    design._odds[key] = odds
+
+
+class Spread(Fixed):
+    """How a distance may come out. `chances` is by hundredths of an inch."""
+
+    def __init__(self, chances: Chances) -> None:
+        self.chances = chances
+        self.most = max(chances) / 100.0
+        self.mean = 0.0
+        for result, chance in chances.items():
+            self.mean += result * chance / 100.0
+
+    def chance_of(self, inches: float) -> float:
+        """Of at least so many inches."""
+        total = 0.0
+        for result, chance in self.chances.items():
+            if result / 100.0 >= inches - 1e-6:
+                total += chance
+        return total
+
+
+def spread_of(settled: Formula, design: Design) -> Spread:
+    if settled.op == NUMBER:
+        spread = Spread({whole(settled.number * 100.0): 1.0})
+        spread.most = settled.number
+        return spread
+    key = str(settled)
+    known = design._odds.get(key)
+    if not isinstance(known, Spread):
+        known = Spread(_chances_of(lambda table: whole(roll(settled, table, STAGES, 0) * 100.0)))
+        _remember(design, key, known)
+    return known
+
+
+class _StageOdds(Fixed):
+    """What one stage hands on, for any number of hits that come in."""
+
+    def __init__(self, attack: Attack, stage: int) -> None:
+        throw = attack.plans[0].throws[stage]
+
+        def one_die(table: Table) -> int:
+            attack.stage, attack.to_roll = stage, 1
+            attack.to_count = attack.rolled = attack.passed = attack.will_skip = 0
+            attack.is_showing = attack.is_retry = False
+            attack.exploded = 0
+            while attack.to_roll > 0:
+                advance(attack, table)
+            return (attack.rolled * _DIGIT + attack.passed) * _DIGIT + attack.will_skip
+
+        def dice_for_one(table: Table) -> int:
+            return max(0, whole(roll(throw.dice, table, STAGES, 0)))
+
+        self.by_dice: list[Chances] = [{0: 1.0}, _chances_of(one_die)]
+        for_one: Chances = {}
+        if throw.dice.has_dice:
+            for dice, chance in _chances_of(dice_for_one).items():
+                for tally, other in _nth_sum(self.by_dice, dice).items():
+                    _add(for_one, tally, chance * other)
+        self.by_count: list[Chances] = [{0: 1.0}, for_one]
+        self.known: dict[int, Chances] = {}
+
+    def handed_on(self, attack: Attack, throw: Throw) -> Chances:
+        """For an attack that has just begun the stage: the hits, and those that skip the next."""
+        key = attack.coming * _DIGIT + attack.to_count
+        onward = self.known.get(key)
+        if onward is None:
+            if throw.dice.has_dice:
+                tallies = _nth_sum(self.by_count, attack.to_count)
+            else:
+                tallies = _nth_sum(self.by_dice, max(0, whole(attack.to_count * throw.dice.number)))
+            onward, table = {}, Table()
+            for tally, chance in tallies.items():
+                attack.rolled, attack.passed = tally // _DIGIT // _DIGIT, tally // _DIGIT % _DIGIT
+                attack.will_skip = tally % _DIGIT
+                hits = max(0, going_on(attack, throw, table))
+                _add(onward, hits * _DIGIT + attack.will_skip, chance)
+            self.known[key] = onward
+        return onward
+
+
+class Forecast:
+    """The mean `wounds` that an attack takes, and its chances to `hit` at all and to `destroy`."""
+
+    def __init__(self, wounds: float, hit: float, destroy: float) -> None:
+        self.wounds = wounds
+        self.hit = hit
+        self.destroy = destroy
+
+
+class _PlanOdds(Fixed):
+    """Shared by all plans that roll alike."""
+
+    def __init__(self, stages: list[_StageOdds]) -> None:
+        self.stages = stages
+        self.forecasts: dict[int, Forecast] = {}
+        self.landings: dict[int, tuple[Chances, float]] = {}
+        self.losses: dict[int, Chances] = {}
+
+    def work_out(self, attack: Attack) -> Forecast:
+        carriers, health = attack.carriers[0], attack.health
+        if carriers not in self.landings:
+            self.landings[carriers] = self._landing(attack)
+        landing, hit = self.landings[carriers]
+        wounds = 0.0
+        destroy = 0.0
+        left: Chances = {health: 1.0}
+        for hits in range(1, max(landing) + 1):
+            after: Chances = {}
+            for before, chance in left.items():
+                for loss, other in self._losses(attack, before).items():
+                    _add(after, before - loss, chance * other)
+            left, landed = after, landing.get(hits, 0.0)
+            for remaining, chance in left.items():
+                wounds += landed * chance * (health - remaining)
+            destroy += landed * left.get(0, 0.0)
+        return Forecast(wounds, hit, destroy)
+
+    def _landing(self, attack: Attack) -> tuple[Chances, float]:
+        throws = attack.plans[0].throws
+        flying: Chances = {attack.carriers[0] * _DIGIT: 1.0}
+        hit = 1.0
+        for stage in range(len(throws)):
+            after: Chances = {}
+            for packed, chance in flying.items():
+                skipping = attack.will_skip = packed % _DIGIT
+                begin_stage(attack, stage, packed // _DIGIT)
+                for onward, other in self.stages[stage].handed_on(attack, throws[stage]).items():
+                    _add(after, onward + skipping * _DIGIT, chance * other)
+            flying = after
+            if stage == 0:
+                hit = 1.0 - flying.get(0, 0.0)
+        landing: Chances = {}
+        for packed, chance in flying.items():
+            _add(landing, packed // _DIGIT + packed % _DIGIT, chance)
+        return landing, hit
+
+    def _losses(self, attack: Attack, health: int) -> Chances:
+        if health not in self.losses:
+            attack.health = health
+            plan = attack.plans[0]
+            self.losses[health] = _chances_of(
+                lambda table: max(0, min(health, wounds_from_hit(attack, plan, table)))
+                if health > 0
+                else 0
+            )
+        return self.losses[health]
+
+
+def _key_of(throw: Throw) -> str:
+    key = f"{throw.stage.rule.name}|{throw.dice}|{throw.tricks}|{throw.is_skipped}"
+    if throw.sides > 0:
+        return f"{key}|{throw.sides}{throw.starts}{throw.results}{throw.rerolled}"
+    return f"{key}|{throw.die}|{throw.needs}|{throw.ease}|{throw.best_from}"
+
+
+def _odds_for(plan: Plan, me: Troop, foe: Troop, design: Design) -> _PlanOdds:
+    keys = [_key_of(throw) for throw in plan.throws]
+    key = f"{keys}|{plan.damage}|{plan.spills}|{foe.profile.wounds}"
+    odds = design._odds.get(key)
+    if not isinstance(odds, _PlanOdds):
+        stages: list[_StageOdds] = []
+        for index in range(len(keys)):
+            stage = design._odds.get(keys[index])
+            if not isinstance(stage, _StageOdds):
+                stage = _StageOdds(Attack(me, foe, [plan]), index)
+                _remember(design, keys[index], stage)
+            stages.append(stage)
+        odds = _PlanOdds(stages)
+        _remember(design, key, odds)
+    return odds
+
+
+def forecast(plan: Plan, facts: Facts) -> Forecast:
+    odds = plan._odds
+    if not isinstance(odds, _PlanOdds):
+        odds = _odds_for(plan, facts.me, facts.foe, facts.battle.design)
+        plan._odds = odds
+    key = facts.me.carriers(plan.arm) * _DIGIT + facts.foe.health
+    known = odds.forecasts.get(key)
+    if known is None:
+        known = odds.forecasts[key] = odds.work_out(Attack(facts.me, facts.foe, [plan]))
+    return known
+
+
+def best_weapon(facts: Facts) -> int:
+    """The index of the weapon that would take the most wounds; 0 if none can be used."""
+    arms = facts.me.profile.arms
+    best, most = 0, -1.0
+    for index in range(len(arms)):
+        plan = plan_for(arms[index], facts)
+        if plan is not None and forecast(plan, facts).wounds > most + 1e-9:
+            best, most = index, forecast(plan, facts).wounds
+    return best

@@ -1,0 +1,127 @@
+"""A battle as something to draw, and each unit's card."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from functools import cache
+
+from warbench.engine.geometry.battlefield import Battlefield
+from warbench.engine.geometry.formation import cluster
+from warbench.engine.geometry.measure import Point
+from warbench.engine.geometry.shapes import circle
+from warbench.engine.questions import NOBODY
+from warbench.engine.scene import Area, Card, Chart, Scene, Token, box_row, terrain_areas
+from warbench.games.skirmish.design import Arm, Profile
+from warbench.games.skirmish.state import DEPLOYING, Battle, Troop
+from warbench.games.skirmish.victory import holder_of, outcome
+
+SHAPES = ("vehicle", "walker", "monster", "cavalry", "leader")
+"""A unit with one of these keywords is drawn as one."""
+
+SPACING = 0.1
+_MOST_BOXES = 30
+
+
+def scene(battle: Battle) -> Scene:
+    venue, design = battle.venue, battle.design
+    areas = terrain_areas(venue.field)
+    if battle.phase == DEPLOYING:
+        areas += [Area("zone", list(zone.points), "", s) for s, zone in enumerate(venue.zones)]
+    for goal in venue.goals:
+        holder = holder_of(battle, goal)
+        outline = list(circle(goal.x, goal.y, goal.radius).points)
+        areas.append(Area("objective", outline, goal.name, None if holder == NOBODY else holder))
+    cards = [
+        Card(NOBODY, side, name, stats=[("Victory points", f"{battle.points[side]:g}")])
+        for side, name in enumerate(venue.sides)
+    ]
+    caption = f"Round {battle.round} of {design.rounds}"
+    if battle.phase == DEPLOYING:
+        caption = "Deployment"
+    elif outcome(battle) is not None:
+        caption = "The end"
+    return Scene(
+        venue.field.width,
+        venue.field.depth,
+        areas=areas,
+        tokens=[token for troop in battle.troops for token in _tokens(battle, troop)],
+        cards=cards + [_card(battle, troop) for troop in battle.troops],
+        charts=[Chart("Victory points", dict(zip(venue.sides, battle.points, strict=True)))],
+        caption=caption,
+    )
+
+
+@cache
+def _huddle(models: int, base: float) -> list[Point]:
+    """Where the models stand, from the unit's centre."""
+    field = Battlefield(600.0, 600.0, [])
+    spots = cluster(field, 300.0, 300.0, 0.0, models, base, [], spacing=SPACING)
+    return [(x - 300.0, y - 300.0) for x, y in spots]
+
+
+def _status(battle: Battle, troop: Troop) -> list[str]:
+    status = ["In melee"] if troop.health > 0 and battle.is_engaged(troop) else []
+    if troop.pins > 0 and troop.health > 0:
+        status.append("Pinned" if troop.pins == 1 else f"{troop.pins} pins")
+    return status
+
+
+def _tokens(battle: Battle, troop: Troop) -> list[Token]:
+    profile, has_facing = troop.profile, battle.design.has_facing
+    shape = next((shape for shape in SHAPES if shape in profile.keywords), "infantry")
+    number = troop.name.rpartition(" ")[2]
+    label = profile.name[0] + number if number.isdigit() else profile.name[:2]
+    ranges = sorted({arm.weapon.reach for arm in profile.arms if not arm.weapon.is_melee})
+    return [
+        Token(
+            troop.id,
+            troop.side,
+            troop.name,
+            troop.x + east,
+            troop.y + north,
+            profile.base,
+            troop.facing if has_facing else None,
+            shape,
+            label if index == 0 else "",
+            ((troop.health - 1) % profile.wounds + 1) / profile.wounds if index == 0 else 1.0,
+            _status(battle, troop) if index == 0 else [],
+            battle.design.front_arc if has_facing and index == 0 else 0.0,
+            [reach + profile.radius for reach in ranges] if index == 0 else [],
+        )
+        for index, (east, north) in enumerate(
+            _huddle(profile.models, profile.base)[: troop.models()]
+        )
+    ]
+
+
+def _card(battle: Battle, troop: Troop) -> Card:
+    card = card_of(troop.profile, troop.name, troop.health)
+    card.unit, card.side, card.lost = troop.id, troop.side, troop.health == 0
+    card.notes = _status(battle, troop) + card.notes
+    return card
+
+
+def card_of(profile: Profile, name: str, health: int) -> Card:
+    most = profile.models * profile.wounds
+    label = "Models" if profile.wounds == 1 and profile.models > 1 else "Wounds"
+    subtitle = f"{profile.cost:g} points"
+    card = Card(NOBODY, 0, name, f"{profile.models} models, " * (profile.models > 1) + subtitle)
+    card.stats = [(column, cell) for column, cell in profile.shown if len(cell) <= 8]
+    if most <= _MOST_BOXES:
+        card.rows.append(box_row(label, health, most))
+    else:
+        card.stats.append((f"{label} left", f"{health} of {most}"))
+    card.notes = [_weapon_line(arm) for arm in profile.arms]
+    card.notes += [f"{column}: {cell}" for column, cell in profile.shown if len(cell) > 8]
+    if profile.traits:
+        card.notes.append(", ".join(profile.traits))
+    return card
+
+
+def _weapon_line(arm: Arm) -> str:
+    weapon = arm.weapon
+    reach = f'{weapon.nearest:g}-{weapon.reach:g}"' if weapon.nearest else f'{weapon.reach:g}"'
+    parts = ["melee" if weapon.is_melee else reach]
+    parts += [f"{column} {cell}" for column, cell in weapon.shown] + weapon.traits
+    return f"{arm.count} × " * (arm.count > 0) + f"{weapon.name}: {', '.join(parts)}"

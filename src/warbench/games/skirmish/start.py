@@ -1,0 +1,66 @@
+"""The opening position, and what must hold in every position after it."""
+
+# Not compiled: used once, when a game is set up.
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import combinations
+
+from warbench.engine.geometry.formation import spread
+from warbench.engine.geometry.measure import distance
+from warbench.engine.setup import Setup
+from warbench.errors import BadInput
+from warbench.games.skirmish.reading.book import book_of
+from warbench.games.skirmish.state import Battle, Goal, Troop, Venue
+
+
+def start(setup: Setup) -> Battle:
+    design = book_of(setup).design
+    if setup.scenario.map is None:
+        raise setup.error("This scenario has no table.", fix="Add [map], with a width and a depth.")
+    troops: list[Troop] = []
+    totals = Counter(unit.name for side in setup.sides for unit in side.force.units)
+    for side in setup.sides:
+        units = side.force.units
+        if not units:
+            raise setup.error(f"{side.name} has no units.", "side", side.index)
+        placed = [(it.x, it.y, it.profile.radius + 1.0) for it in troops]
+        radii = [unit.design.radius for unit in units]
+        try:
+            spots = spread(setup.battlefield, side.zone, side.facing, radii, placed)
+        except BadInput as error:
+            raise BadInput(f"{side.name} cannot deploy in {setup.title}. {error.cause}") from None
+        own = Counter(unit.name for unit in units)
+        seen = Counter[str]()
+        for unit, (x, y) in zip(units, spots, strict=True):
+            seen[unit.name] += 1
+            name = f"{unit.name} {seen[unit.name]}" if own[unit.name] > 1 else unit.name
+            if totals[unit.name] > own[unit.name]:
+                name = f"{side.name} {name}"
+            troop = Troop(len(troops), side.index, name, unit.design, len(design.actions))
+            troop.x, troop.y, troop.facing = x, y, float(side.facing)
+            troops.append(troop)
+    goals = [Goal(it.name, it.x, it.y, it.radius) for it in setup.objectives]
+    zones, names = [side.zone for side in setup.sides], [side.name for side in setup.sides]
+    return Battle(design, Venue(setup.battlefield, goals, zones, names), troops)
+
+
+def faults(battle: Battle) -> list[str]:
+    found = []
+    standing = [troop for troop in battle.troops if troop.health > 0]
+    for troop in battle.troops:
+        profile = troop.profile
+        if not 0 <= troop.health <= profile.models * profile.wounds:
+            found.append(f"{troop.name} has {troop.health} wounds left.")
+        if not 0 <= troop.pins <= battle.design.most_pins:
+            found.append(f"{troop.name} has {troop.pins} pins.")
+        if troop.health == 0 and troop.is_ready:
+            found.append(f"{troop.name} is lost, but is waiting to act.")
+        if not battle.venue.field.can_stand(troop.x, troop.y, profile.radius - 1e-4, profile.gait):
+            found.append(f"{troop.name} is off the table, or in impassable ground.")
+    for one, other in combinations(standing, 2):
+        room = one.profile.radius + other.profile.radius
+        if distance(one.x, one.y, other.x, other.y) < room - 1e-4:
+            found.append(f"{one.name} overlaps {other.name}.")
+    return found

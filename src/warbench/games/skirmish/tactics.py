@@ -1,0 +1,375 @@
+"""The tactician. It knows no game by heart: it weighs whatever the workbook's odds say.
+
+Every rating is in points: the worth of the enemy models it expects to remove, less its own.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import FAR
+from warbench.engine.questions import NOBODY, Choice, Mind, Question
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish.actions import (
+    AT_WHOM,
+    PASS,
+    WHERE_TO,
+    action_of,
+    distance_of,
+    may_take,
+    spend,
+    weapon_of,
+)
+from warbench.games.skirmish.combat import EVERY_WEAPON
+from warbench.games.skirmish.design import Action
+from warbench.games.skirmish.facts import Facts, about, between, settle, value
+from warbench.games.skirmish.movement import approach, facing_at, go_to, useful_spots
+from warbench.games.skirmish.odds import forecast, spread_of
+from warbench.games.skirmish.plans import plan_for
+from warbench.games.skirmish.rounds import DEPLOYMENT, TURN_ORDER
+from warbench.games.skirmish.state import CONTACT, Battle, Troop
+from warbench.games.skirmish.victory import is_held, kill_points, points_at_stake, strength_at
+
+_ALL_VICTORY_POINTS: Final = 1.5  # are worth this many armies
+_NEXT_TURN: Final = 0.45  # the weight of an attack that must wait a turn
+_CAUTION: Final = 0.25  # each enemy has other targets too
+_FINISHING: Final = 0.3  # of a unit's worth goes with its last model, which focuses fire
+_SHAKEN: Final = 0.06  # of a unit's worth, for forcing a morale test or shedding a pin
+_EFFORT: Final = 1e-4  # so that an action with no gain is not taken
+
+
+def rate(battle: Battle, question: Question, mind: Mind) -> list[float]:
+    if question.rule is TURN_ORDER:
+        stakes = _Stakes(battle, question.side)
+        return [_urgency(stakes, battle.troops[choice.unit]) for choice in question.choices]
+    troop = battle.troops[question.unit]
+    if question.prompt == AT_WHOM:
+        stakes = _Stakes(battle, troop.side)
+        return [_shot_value(stakes, troop, choice) for choice in question.choices]
+    outlook = _Outlook(battle, troop)
+    if question.rule is DEPLOYMENT:
+        return [outlook.deployed(choice, mind) for choice in question.choices]
+    if question.prompt == WHERE_TO:
+        return [
+            outlook.moved(troop, action_of(battle, choice), choice.x, choice.y, choice.facing)
+            for choice in question.choices
+        ]
+    return outlook.rate(question.choices)
+
+
+class _Stakes:
+    """What victory points and attacks are worth to a side just now."""
+
+    def __init__(self, battle: Battle, side: int) -> None:
+        design = battle.design
+        self.battle = battle
+        army = 0.0
+        for troop in battle.troops:
+            if troop.side == side:
+                army += troop.profile.worth
+        goals, kills = points_at_stake(battle)
+        self.point = _ALL_VICTORY_POINTS * army / (goals + kills) if goals + kills > 0.0 else 0.0
+        self.prizes = [self.point * kill_points(battle, troop) for troop in battle.troops]
+        self.shakes = False
+        for test in design.tests:
+            if test.when <= d.AFTER_MELEE:
+                self.shakes = True
+        self.winner_strikes = False
+        for sequence in design.sequences:
+            if sequence.stages and sequence.stages[0].goes_on == d.WINNER:
+                self.winner_strikes = True
+
+    def harm(self, facts: Facts, weapon: int = EVERY_WEAPON) -> float:
+        """What an attack is worth, whether or not the target is in sight."""
+        foe, arms = facts.foe, facts.me.profile.arms
+        left = foe.profile.worth * foe.share()
+        prize = _FINISHING * foe.profile.worth + self.prizes[foe.id]
+        total = 0.0
+        for index in range(len(arms)):
+            if weapon != EVERY_WEAPON and weapon != index:
+                continue
+            plan = plan_for(arms[index], facts)
+            if plan is not None:
+                odds = forecast(plan, facts)
+                gain = (1.0 - _FINISHING) * left * odds.wounds / foe.health + prize * odds.destroy
+                if self.shakes:
+                    gain += _SHAKEN * left * odds.hit
+                total = max(total, gain) if self.battle.design.one_weapon else total + gain
+        return min(total, left + prize)
+
+    def melee(self, troop: Troop, foe: Troop, weapon: int = EVERY_WEAPON) -> float:
+        """What striking is worth, less the blows that come back."""
+        battle = self.battle
+        gain = self.harm(between(battle, troop, foe, True), weapon)
+        how = d.AT_ONCE if self.winner_strikes else battle.design.fights_back
+        if how == d.NEVER or not foe.profile.can_fight:
+            return gain
+        surviving = max(0.1, 1.0 - gain / (foe.profile.worth * foe.share() + self.prizes[foe.id]))
+        answer = self.harm(between(battle, foe, troop, True))
+        return gain - 0.8 * answer * (1.0 if how == d.AT_ONCE else surviving)
+
+
+def _shot_value(stakes: _Stakes, troop: Troop, choice: Choice) -> float:
+    if choice.amount == PASS:
+        return 0.0
+    target = stakes.battle.troops[choice.target]
+    facts = between(stakes.battle, troop, target, False)
+    return stakes.harm(facts, weapon_of(choice)) * _priority(stakes.battle, target)
+
+
+def _priority(battle: Battle, target: Troop) -> float:
+    """Better to hit a unit that has yet to act, or that holds an objective."""
+    weight = 1.15 if target.is_ready else 1.0
+    for goal in battle.venue.goals:
+        if goal.gap_to(target) <= 0.0:
+            return weight * 1.3
+    return weight
+
+
+def _urgency(stakes: _Stakes, troop: Troop) -> float:
+    """Units with a good attack go first; the others wait to see what comes."""
+    battle, best = stakes.battle, 0.0
+    nearest = battle.nearest_enemy(troop)
+    if nearest is not None and troop.profile.can_fight:
+        best = stakes.melee(troop, nearest) / (1.0 + troop.gap_to(nearest) / 4.0)
+    for foe in battle.enemies_of(troop):
+        in_range = troop.gap_to(foe) <= troop.profile.reach
+        if in_range and battle.venue.field.can_see(troop.x, troop.y, foe.x, foe.y):
+            best = max(best, stakes.harm(between(battle, troop, foe, False)))
+    return best
+
+
+def _pace(battle: Battle, troop: Troop, charging: bool) -> float:
+    """Roughly the inches that a unit covers in an activation, or covers and still strikes."""
+    facts = about(battle, troop)
+    design = battle.design
+    actions = spread_of(settle(design.action_count.formula, facts), design).mean
+    walk = 0.0
+    charge = 0.0
+    spare = 0.0
+    for action in design.actions:
+        if action.move is not None:
+            inches = spread_of(distance_of(action, facts), design).mean
+            if action.fights:
+                charge, spare = inches, max(0.0, actions - action.uses) / max(1.0, actions)
+            else:
+                times = max(1.0, actions / max(1, action.uses))
+                walk = max(walk, inches * (min(times, action.times) if action.times else times))
+    return charge + walk * spare if charging else max(1.0, walk)
+
+
+class _Foe:
+    """An enemy as one unit sees it. `blow` and `menace` are for melee, and `lure` for any attack."""
+
+    def __init__(self, stakes: _Stakes, troop: Troop, foe: Troop) -> None:
+        battle = stakes.battle
+        self.troop = foe
+        self.priority = _priority(battle, foe)
+        self.is_shootable = battle.design.can_shoot_into_melee or not battle.is_engaged(foe)
+        self.will_act = foe.is_ready or battle.round < battle.design.rounds
+        self.blow = 0.0
+        self.menace = 0.0
+        self.lunge = 0.0
+        if troop.profile.can_fight:
+            charger = troop.double()
+            charger.charged = True
+            self.blow = stakes.melee(charger, foe) * self.priority
+        if foe.profile.can_fight and self.will_act:
+            charger = foe.double()
+            charger.charged = True
+            self.menace = max(0.0, stakes.melee(charger, troop))
+            self.lunge = _pace(battle, foe, True) if self.menace > 0.0 else 0.0
+        self.lure = 0.0
+        if troop.profile.reach > 0.0:
+            facts = between(battle, troop, foe, False)
+            facts.range, facts.cover = troop.profile.reach, 0.0
+            self.lure = stakes.harm(facts)
+
+
+class _View:
+    """What a spot offers: its best `shot`, and what it is worth to `stay` there."""
+
+    def __init__(self, shot: float, stay: float) -> None:
+        self.shot = shot
+        self.stay = stay
+
+
+class _Outlook:
+    """One unit's view of the table, for one decision."""
+
+    def __init__(self, battle: Battle, troop: Troop) -> None:
+        self.battle = battle
+        self.troop = troop
+        self.stakes = _Stakes(battle, troop.side)
+        self.foes = [_Foe(self.stakes, troop, foe) for foe in battle.enemies_of(troop)]
+        self.turns_left = battle.design.rounds - battle.round
+        self.pace = _pace(battle, troop, False)
+        self.lunge = _pace(battle, troop, True)
+        self.pulls = [self._pull(index) for index in range(len(battle.venue.goals))]
+
+    def _pull(self, index: int) -> float:
+        """What it is worth for this unit, and not another, to stand on an objective."""
+        battle, troop = self.battle, self.troop
+        design, goal = battle.design, battle.venue.goals[index]
+        own = max(0.0, value(design.holding_strength, about(battle, troop)))
+        if own == 0.0:
+            return 0.0
+        worth = self.stakes.point * design.objective_points
+        if design.scores_each_round:
+            worth *= 1.0 + 0.4 * min(2, self.turns_left)
+        else:
+            worth /= 1.0 + self.turns_left
+        ours = strength_at(battle, goal, troop.side, troop.id)
+        theirs = strength_at(battle, goal, 1 - troop.side)
+        if is_held(battle, ours, theirs):
+            return worth * 0.15
+        if is_held(battle, theirs, ours + own):
+            worth *= 0.5
+        gap = goal.gap_to(troop)
+        for friend in battle.troops:
+            if friend.side == troop.side and friend.health > 0 and 0.0 < goal.gap_to(friend) < gap:
+                worth *= 0.8
+        return worth
+
+    def _ground(self, ghost: Troop) -> float:
+        best = 0.0
+        # Objectives still to be reached are worth nothing if the game will be over first.
+        furthest = self.pace * (self.turns_left + (0.5 if ghost.actions_left > 0 else 0.0))
+        for index in range(len(self.pulls)):
+            gap = self.battle.venue.goals[index].gap_to(ghost)
+            if gap <= 1e-6:
+                best = max(best, self.pulls[index])
+            elif gap <= furthest:
+                best = max(best, self.pulls[index] * 0.75 / (1.0 + gap / self.pace))
+        return best
+
+    def view(self, ghost: Troop) -> _View:
+        battle, stakes, reach = self.battle, self.stakes, ghost.profile.reach
+        is_engaged = battle.is_engaged(ghost)
+        shot = 0.0
+        hope = 0.0
+        danger = 0.0
+        for foe in self.foes:
+            other = foe.troop
+            gap = ghost.gap_to(other)
+            can_fire = gap <= reach and foe.is_shootable and not is_engaged
+            is_exposed = gap <= other.profile.reach and foe.will_act and not is_engaged
+            if (can_fire or is_exposed) and battle.venue.field.can_see(
+                ghost.x, ghost.y, other.x, other.y
+            ):
+                if can_fire:
+                    shot = max(shot, stakes.harm(between(battle, ghost, other, False)) * foe.priority)
+                if is_exposed:
+                    danger += stakes.harm(between(battle, other, ghost, False))
+            if gap <= foe.lunge or gap <= CONTACT:
+                danger += foe.menace
+            hope = max(hope, foe.lure * 0.7 / (1.0 + max(0.0, gap - reach * 0.5) / self.pace))
+            hope = max(hope, foe.blow / (1.0 + max(0.0, gap - self.lunge * 0.6) / self.pace))
+        stay = self._ground(ghost) - _CAUTION * min(danger, ghost.profile.worth * 1.5)
+        if self.turns_left > 0:
+            stay += _NEXT_TURN * (max(shot, hope) + 0.3 * hope)
+        return _View(shot, stay)
+
+    def follow_up(self, ghost: Troop, view: _View) -> float:
+        """The best that the actions left in this activation could do."""
+        if ghost.actions_left <= 0:
+            return 0.0
+        battle, best = self.battle, 0.0
+        facts, is_engaged = about(battle, ghost), battle.is_engaged(ghost)
+        for action in battle.design.actions:
+            if not (action.shoots or action.fights) or not may_take(action, facts, is_engaged):
+                continue
+            if action.shoots:
+                best = max(best, view.shot)
+                continue
+            spread = spread_of(distance_of(action, facts), battle.design)
+            for foe in self.foes:
+                gap = ghost.gap_to(foe.troop)
+                if foe.blow > best and gap <= spread.most + CONTACT:
+                    best = max(best, foe.blow * spread.chance_of(gap - CONTACT))
+        return best * 0.98  # An attack in hand is worth a little more.
+
+    def moved(self, troop: Troop, action: Action, x: float, y: float, facing: float) -> float:
+        """For a unit that has already paid for the action."""
+        ghost = troop.double()
+        go_to(ghost, x, y, facing)
+        view = self.view(ghost)
+        return view.stay + self.follow_up(ghost, view) + (view.shot if action.shoots else 0.0)
+
+    def deployed(self, choice: Choice, mind: Mind) -> float:
+        ghost = self.troop.double()
+        ghost.x, ghost.y = choice.x, choice.y
+        company = 0.0
+        for friend in self.battle.troops:
+            if friend.side == ghost.side and not friend.is_ready:
+                company += 1.0 / (1.0 + ghost.gap_to(friend) / 4.0)
+        # Players do not deploy the same way twice, and a playtest should not either.
+        whim = 0.06 * mind.luck.share() - 0.05 * company
+        return self.view(ghost).stay + whim * ghost.profile.worth
+
+    def rate(self, choices: list[Choice]) -> list[float]:
+        battle, troop = self.battle, self.troop
+        here = self.view(troop).stay
+        ratings = [here] * len(choices)
+        # How much better a spot each action can reach, for a unit that attacks and then moves.
+        gains = [0.0] * len(battle.design.actions)
+        for index in range(len(choices)):
+            choice = choices[index]
+            if choice.amount != PASS and choice.target == NOBODY:
+                ratings[index] = self._manoeuvre(choice, here, gains) - _EFFORT
+        for index in range(len(choices)):
+            if choices[index].target != NOBODY:
+                ratings[index] = self._attack(choices[index], here, gains)
+        return ratings
+
+    def _paid(self, action: Action) -> Troop:
+        ghost = self.troop.double()
+        spend(ghost, action)
+        if ghost.pins > 0:
+            shed = settle(action.removes_pins, about(self.battle, ghost))
+            ghost.pins = max(0, ghost.pins - int(spread_of(shed, self.battle.design).mean))
+        return ghost
+
+    def _manoeuvre(self, choice: Choice, here: float, gains: list[float]) -> float:
+        battle, troop = self.battle, self.troop
+        action = action_of(battle, choice)
+        paid = self._paid(action)
+        relief = (troop.pins - paid.pins) * _SHAKEN * troop.profile.worth if self.turns_left else 0.0
+        if choice.has_spot():
+            go_to(paid, choice.x, choice.y, choice.facing)
+        elif action.move is not None:
+            inches = spread_of(distance_of(action, about(battle, troop)), battle.design).mean
+            best = -FAR
+            for x, y in useful_spots(battle, troop, inches):
+                best = max(best, self.moved(paid, action, x, y, facing_at(battle, troop, x, y)))
+            return best + relief
+        view = self.view(paid)
+        if choice.has_spot():
+            gains[action.index] = max(gains[action.index], view.stay - here)
+        shot = view.shot if action.shoots else 0.0
+        return view.stay + self.follow_up(paid, view) + shot + relief
+
+    def _attack(self, choice: Choice, here: float, gains: list[float]) -> float:
+        battle, troop = self.battle, self.troop
+        action, target = action_of(battle, choice), battle.troops[choice.target]
+        paid = self._paid(action)
+        if action.shoots:
+            shot = _shot_value(self.stakes, paid, choice)
+            after = self.follow_up(paid, _View(shot, here))
+            if paid.actions_left > 0:
+                facts = about(battle, paid)
+                for other in battle.design.actions:
+                    if gains[other.index] > after and may_take(other, facts, False):
+                        after = gains[other.index] * 0.98
+            return here + shot + after
+        chance = 1.0
+        if action.move is not None:
+            spread = spread_of(distance_of(action, about(battle, troop)), battle.design)
+            way = approach(battle, troop, target, spread.most)
+            assert way is not None
+            chance = spread.chance_of(way.inches - CONTACT)
+            go_to(paid, way.x, way.y, troop.facing)
+            paid.charged = True
+        blow = self.stakes.melee(paid, target, weapon_of(choice)) * _priority(battle, target)
+        view = self.view(paid)
+        return chance * (blow + view.stay + self.follow_up(paid, view)) + (1.0 - chance) * here

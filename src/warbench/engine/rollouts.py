@@ -8,6 +8,7 @@ from typing import Any
 from warbench.engine.luck import KeyedDice
 from warbench.engine.questions import Choice, Mind, Question, Recall
 from warbench.engine.rolls import Roll
+from warbench.engine.rules import Rule
 from warbench.engine.simulating import keyed_faces
 from warbench.engine.state import copy_state
 from warbench.engine.table import Table
@@ -48,6 +49,12 @@ class RolloutTable(Table):
             return self._recall.rolled[self._rolled - 1]
         self.used_luck = True
         return roll.read(keyed_faces(self._dice, roll))
+
+    def foregone(self, rule: Rule, unit: int) -> Choice | None:
+        """The next answer, if it is settled and is this unit's: its rivals need not be listed."""
+        answered = self._recall.answered
+        choice = answered[self._answered] if self._answered < len(answered) else self._choice
+        return choice if choice and choice.rule is rule and choice.unit == unit else None
 
     def answer(self, question: Question) -> Choice:
         if self._answered < len(self._recall.answered):

@@ -103,7 +103,9 @@ def _may_strike(battle: Battle, engine: Engine, enemy: Engine) -> bool:
 def _offer(choices: list[Choice], engine: Engine, mount: Mount, enemy: Engine, power: int) -> None:
     already = engine.attacks[mount.slot]
     if shot_cost(mount, already) <= power:
-        choices.append(Choice(attack_rule(mount, already), mount.order, engine.id, enemy.id, mount.slot))
+        choices.append(
+            Choice(attack_rule(mount, already), mount.order, engine.id, enemy.id, mount.slot)
+        )
 
 
 def take_action(battle: Battle, engine: Engine, table: Table) -> None:
@@ -111,7 +113,9 @@ def take_action(battle: Battle, engine: Engine, table: Table) -> None:
     settings = battle.settings
     choices = [Choice(ACTION, "End activation", engine.id)]
     choices += attack_choices(battle, engine, engine.power)
-    if reinforcements_left(settings, engine) > 0 and engine.power >= reinforcement_cost(settings, engine):
+    if reinforcements_left(settings, engine) > 0 and engine.power >= reinforcement_cost(
+        settings, engine
+    ):
         named = REINFORCEMENTS[engine.chassis.screen]
         choices.append(Choice(named, named.name, engine.id))
     if engine.fires > 0 and engine.power > 0:

@@ -158,7 +158,12 @@ def declare(engine: Engine, mount: Mount, table: Table) -> None:
 
 
 def try_to_hit(
-    battle: Battle, engine: Engine, mount: Mount, target: Engine, table: Table, may_boost: bool = True
+    battle: Battle,
+    engine: Engine,
+    mount: Mount,
+    target: Engine,
+    table: Table,
+    may_boost: bool = True,
 ) -> int:
     dice = dice_for(engine, mount)
     if dice < 2:

@@ -55,7 +55,9 @@ def take_damage(by: int, engine: Engine, boxes: int, table: Table) -> None:
     column = table.roll(DAMAGE_GRID, engine.id, len(columns)) - 1
     table.damage(by, engine.id, boxes, boxes / engine.chassis.grid.size)
     left = engine.boxes_left() - boxes
-    table.tell(DAMAGE_GRID, "{} marks {} from column {}: {} left.", engine.name, boxes, column + 1, left)
+    table.tell(
+        DAMAGE_GRID, "{} marks {} from column {}: {} left.", engine.name, boxes, column + 1, left
+    )
     while boxes > 0:
         row = engine.damage[column]
         if row == len(columns[column]):
@@ -101,7 +103,9 @@ def system_name(engine: Engine, system: int) -> str:
 def _check_system(engine: Engine, system: int, table: Table) -> None:
     if system == HULL or not engine.is_crippled(system):
         return
-    table.headline(CRIPPLED_SYSTEM, "{} is crippled in the {}.", engine.name, system_name(engine, system))
+    table.headline(
+        CRIPPLED_SYSTEM, "{} is crippled in the {}.", engine.name, system_name(engine, system)
+    )
     if system == GENERATOR and engine.chassis.screen != UNSHIELDED:
         engine.layers = 0
         screen = DEFENCE_NAMES[engine.chassis.screen]

@@ -51,7 +51,7 @@ BOOST_FIELDS: Final = Rule(
 )
 HOLOFIELD_BLUR: Final = Rule(
     "Holofield",
-    'A holofield gives +{holofield_bonus} DEF against shots if the engine ended its last move '
+    "A holofield gives +{holofield_bonus} DEF against shots if the engine ended its last move "
     '{holofield_move}" or more from where it began. It counts as moving when the battle starts.',
     RECONSTRUCTED,
 )
@@ -186,7 +186,9 @@ def reinforcements_left(settings: Settings, engine: Engine) -> int:
     if screen == UNSHIELDED or engine.is_crippled(GENERATOR):
         return 0
     if screen == VOID_SHIELDS:
-        most = min(settings.shields_a_turn - engine.reinforced, engine.chassis.layers - engine.layers)
+        most = min(
+            settings.shields_a_turn - engine.reinforced, engine.chassis.layers - engine.layers
+        )
     elif screen == POWER_FIELDS:
         most = settings.field_boosts - engine.reinforced if engine.layers > 0 else 0
     else:
@@ -201,6 +203,10 @@ def reinforce(settings: Settings, engine: Engine, table: Table) -> None:
         engine.layers += 1
         table.tell(RESTORE_SHIELD, "{} restores a void shield: {} up.", engine.name, engine.layers)
     elif engine.chassis.screen == POWER_FIELDS:
-        table.tell(BOOST_FIELDS, "{} boosts its fields to {}.", engine.name, rating(settings, engine))
+        table.tell(
+            BOOST_FIELDS, "{} boosts its fields to {}.", engine.name, rating(settings, engine)
+        )
     else:
-        table.tell(BOOST_HOLOFIELD, "{} boosts its holofield by {}.", engine.name, engine.reinforced)
+        table.tell(
+            BOOST_HOLOFIELD, "{} boosts its holofield by {}.", engine.name, engine.reinforced
+        )

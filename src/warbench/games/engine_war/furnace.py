@@ -42,7 +42,9 @@ VENT_TABLE: Final = Rule(
 
 def nominate_boxes(engine: Engine, table: Table) -> int:
     choices = [
-        Choice(ATOMIC_FURNACE, "1 box" if boxes == 1 else f"{boxes} boxes", engine.id, NOBODY, boxes)
+        Choice(
+            ATOMIC_FURNACE, "1 box" if boxes == 1 else f"{boxes} boxes", engine.id, NOBODY, boxes
+        )
         for boxes in range(engine.undamaged(POWER) + 1)
     ]
     prompt = "How many furnace boxes does {unit} stoke?"

@@ -34,7 +34,7 @@ RUN: Final = Rule(
 CHARGE: Final = Rule(
     "Charge",
     'Spend 1 power to go up to SPD+{charge_bonus}" straight into reach of an enemy, and attack it '
-    'first. After {charge_run_up}" or more, that attack\'s damage is boosted for nothing.',
+    "first. After {charge_run_up}\" or more, that attack's damage is boosted for nothing.",
     RECONSTRUCTED,
 )
 PSI_SPEED: Final = Rule(
@@ -196,7 +196,10 @@ def move(battle: Battle, engine: Engine, choice: Choice, table: Table) -> None:
         table.use(CRIPPLED_LEGS, engine.id)
     inches = distance(engine.x, engine.y, choice.x, choice.y)
     table.look_up(choice.rule, engine.id)
-    if battle.field.move_cost(engine.x, engine.y, choice.x, choice.y, engine.chassis.radius) > inches + EPSILON:
+    if (
+        battle.field.move_cost(engine.x, engine.y, choice.x, choice.y, engine.chassis.radius)
+        > inches + EPSILON
+    ):
         table.use(TERRAIN, engine.id)
     engine.x, engine.y = choice.x, choice.y
     engine.is_moving = at_most(settings.holofield_move, inches)

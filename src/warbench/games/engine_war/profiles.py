@@ -164,6 +164,9 @@ class Loadout(Fixed):
         self.mounts = [*guns, self.melee]
         heft = sorted([(-gun.weapon.pow, gun.slot) for gun in guns])
         self.heaviest_first = [guns[slot] for _, slot in heft]
+        self.lightest_first = [
+            guns[slot] for _, slot in sorted([(-pow, slot) for pow, slot in heft])
+        ]
         ranges = sorted({gun.weapon.rng for gun in guns})
         self.ranges: list[float] = ranges
 

@@ -68,7 +68,9 @@ def reactor_output(settings: Settings, engine: Engine, table: Table) -> int:
 def run_reactor(settings: Settings, engine: Engine, table: Table) -> None:
     plasma = reactor_output(settings, engine, table)
     gain(engine, plasma, table)
-    table.tell(PLASMA_REACTOR, "{} makes {} plasma, and holds {}.", engine.name, plasma, engine.power)
+    table.tell(
+        PLASMA_REACTOR, "{} makes {} plasma, and holds {}.", engine.name, plasma, engine.power
+    )
 
 
 @rule(PLASMA_BLEED)
@@ -103,7 +105,9 @@ def overheat(settings: Settings, engine: Engine, table: Table) -> None:
     shields, fires, boxes = roll_overheats(settings, engine, excess, table)
     if shields > 0 and engine.layers > 0:
         engine.layers = max(0, engine.layers - shields)
-        table.headline(OVERHEAT, "{} overheats, and its shields fall to {}.", engine.name, engine.layers)
+        table.headline(
+            OVERHEAT, "{} overheats, and its shields fall to {}.", engine.name, engine.layers
+        )
     catch_fire(engine, fires, table)
     for _ in range(min(boxes, engine.undamaged(POWER))):
         table.headline(OVERHEAT, "{} overheats, and damages its reactor.", engine.name)
@@ -141,7 +145,9 @@ def blast_pow(settings: Settings, plasma: int) -> int:
 def explode(battle: Battle, engine: Engine, table: Table) -> None:
     settings, plasma = battle.settings, engine.power
     table.measure("explosions", engine.side)
-    table.headline(EXPLOSION, "The reactor of {} explodes, with {} plasma in it.", engine.name, plasma)
+    table.headline(
+        EXPLOSION, "The reactor of {} explodes, with {} plasma in it.", engine.name, plasma
+    )
     if not engine.is_destroyed:
         left = engine.boxes_left()
         table.damage(engine.id, engine.id, left, left / engine.chassis.grid.size)

@@ -87,7 +87,9 @@ def generate(settings: Settings, engine: Engine, table: Table) -> None:
 
 
 def _waiting(battle: Battle) -> list[Engine]:
-    return [it for it in battle.engines if it.side == battle.side and it.on_table and not it.is_done]
+    return [
+        it for it in battle.engines if it.side == battle.side and it.on_table and not it.is_done
+    ]
 
 
 def _enter(battle: Battle, phase: int) -> None:
@@ -192,6 +194,15 @@ def score(battle: Battle, side: int) -> float:
 
 def pieces(battle: Battle) -> list[Piece]:
     return [
-        Piece(it.id, it.side, it.name, it.points, it.boxes_left() / it.chassis.grid.size, it.x, it.y, it.on_table)
+        Piece(
+            it.id,
+            it.side,
+            it.name,
+            it.points,
+            it.boxes_left() / it.chassis.grid.size,
+            it.x,
+            it.y,
+            it.on_table,
+        )
         for it in battle.engines
     ]

@@ -102,12 +102,32 @@ def useful_moves(battle: Battle, engine: Engine, extra: float, power: int) -> li
         runs = _Moves(battle, engine, RUN, extra)
         runs.by_road(nearest.x, nearest.y)
         runs.fan_out(nearest, _RUNS)
-        choices += runs.choices
-        for enemy in battle.enemies_of(engine):
-            charge = charge_at(battle, engine, enemy, extra)
-            if charge is not None:
-                choices.append(charge)
+        choices += runs.choices + _charges(battle, engine, extra)
     return choices
+
+
+def plain_moves(battle: Battle, engine: Engine, extra: float, power: int) -> list[Choice]:
+    """A few straight moves, which are enough to judge whether speed is worth buying."""
+    nearest = nearest_enemy(battle, engine)
+    moves = _Moves(battle, engine, ADVANCE, extra)
+    moves.straight(nearest.x, nearest.y)
+    if engine.chassis.spd > nearest.chassis.spd:
+        moves.fan_out(nearest, _RUNS)
+        for inches in engine.loadout.ranges:
+            moves.keep_range(nearest, inches, 0.0)
+    choices = moves.choices
+    if extra == 0.0:
+        choices.append(Choice(AIM, "Stand and aim", engine.id))
+    if can_hurry(engine, power):
+        runs = _Moves(battle, engine, RUN, extra)
+        runs.straight(nearest.x, nearest.y)
+        choices += runs.choices + _charges(battle, engine, extra)
+    return choices
+
+
+def _charges(battle: Battle, engine: Engine, extra: float) -> list[Choice]:
+    charges = [charge_at(battle, engine, enemy, extra) for enemy in battle.enemies_of(engine)]
+    return [charge for charge in charges if charge is not None]
 
 
 def _advances(battle: Battle, engine: Engine, nearest: Engine, extra: float) -> list[Choice]:
@@ -120,7 +140,9 @@ def _advances(battle: Battle, engine: Engine, nearest: Engine, extra: float) -> 
             moves.keep_range(nearest, inches, settings.holofield_move + 0.5)
             moves.keep_range(nearest, inches, -settings.holofield_move - 0.5)
     moves.fan_out(nearest, _ADVANCES)
-    for x, y in battle.field.cover_spots(engine.x, engine.y, moves.inches, engine.chassis.radius, WALK, 2):
+    for x, y in battle.field.cover_spots(
+        engine.x, engine.y, moves.inches, engine.chassis.radius, WALK, 2
+    ):
         moves.straight(x, y)
     if has_holofield(engine):
         for friend in battle.engines:

@@ -1,0 +1,62 @@
+"""Engine War, declared."""
+
+# Not compiled: declarations.
+
+from pathlib import Path
+
+from warbench.engine.game import Game
+from warbench.games.engine_war import orders, rounds
+from warbench.games.engine_war.forces import FORCES
+from warbench.games.engine_war.invariants import faults
+from warbench.games.engine_war.matchups import MELEE, SALVO, SHOT
+from warbench.games.engine_war.options import OPTIONS
+from warbench.games.engine_war.power_odds import POWER_GENERATION
+from warbench.games.engine_war.scene import scene
+from warbench.games.engine_war.start import grounds, start
+from warbench.games.engine_war.tactics.tactician import Warboss, tactics
+
+MEASURES = {
+    "power_made": "Plasma, psi or steam made",
+    "power_spent": "Power spent on moves, attacks, boosts, defences and fires",
+    "power_wasted": "Power that bled off, faded, escaped through idle boxes or was vented",
+    "activations": "Turns that engines took",
+    "power_in_hand": "Power that engines held as their activations began",
+    "lean_turns": "Activations begun with less than 3 power",
+    "flush_turns": "Activations begun with more than 6 power",
+    "purchases_missed": "Shots in range left unfired, and rolls left unboosted",
+    "overheat_rolls": "Dice rolled for plasma over the safe limit",
+    "vent_rolls": "Dice rolled for steam over the Threshold",
+    "fires_caught": "Fires that broke out aboard the side's engines",
+    "explosions": "The side's reactors that exploded",
+    "caught_in_blasts": "The side's engines that an explosion hit",
+}
+_HABITS = {"three-boxes": 3, "four-boxes": 4, "five-boxes": 5, "six-boxes": 6}
+
+GAME = Game(
+    name="engine-war",
+    title="Engine War",
+    about="Titan duels in which each faction makes power its own way. The power systems are the "
+    "designer's; most of the rest is our reconstruction.",
+    designer="The author of Death of a Rubricist",
+    link="https://apologentsia.blogspot.com/2014/06/concept-inload-engine-war-zoggin-eck.html",
+    start=start,
+    step=rounds.step,
+    outcome=rounds.outcome,
+    score=rounds.score,
+    scene=scene,
+    data=Path(__file__).parent / "data",
+    options=OPTIONS,
+    grounds=grounds,
+    tactics=tactics,
+    bots={name: Warboss(boxes).tactics for name, boxes in _HABITS.items()},
+    pieces=rounds.pieces,
+    measures=MEASURES,
+    forces=FORCES,
+    matchups=[SALVO, SHOT, MELEE, POWER_GENERATION],
+    faults=faults,
+    describe=orders.describe,
+    ways=orders.ways,
+    refusal=orders.refusal,
+    dials=orders.dials,
+    place=orders.place,
+)

@@ -1,0 +1,180 @@
+"""What a person needs to answer each question: orders in words, free moves, a referee's dials."""
+
+# Not compiled: only people see this.
+
+from __future__ import annotations
+
+from warbench.engine.game import Dial, Way
+from warbench.engine.geometry.measure import bearing, distance
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.wording import compass
+from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
+from warbench.games.engine_war.attacks import (
+    BOOST_ATTACK,
+    BOOST_DAMAGE,
+    dice_for,
+    needed_to_hit,
+    shot_cost,
+)
+from warbench.games.engine_war.defences import rating, reinforcement_cost
+from warbench.games.engine_war.deployment import DEPLOY, deploy_refusal
+from warbench.games.engine_war.fires import DOUSE
+from warbench.games.engine_war.furnace import ATOMIC_FURNACE
+from warbench.games.engine_war.movement import (
+    ADVANCE,
+    AIM,
+    CHARGE,
+    PSI_SPEED,
+    RUN,
+    STEAM_SPEED,
+    allowance,
+    can_hurry,
+    inches_a_counter,
+    is_left_behind,
+    move_refusal,
+)
+from warbench.games.engine_war.profiles import CIRCUIT, DEFENCE_NAMES, LAYER_NAMES, REACTOR
+from warbench.games.engine_war.reactor import safe_limit
+from warbench.games.engine_war.spots import nearest_enemy
+from warbench.games.engine_war.state import Battle, Engine
+
+
+def describe(battle: Battle, question: Question, choice: Choice) -> str:
+    if question.unit == NOBODY:
+        return f"Activate {battle.engines[choice.unit].name}" if choice.unit >= 0 else ""
+    engine = battle.engines[question.unit]
+    if question.rule is ATOMIC_FURNACE:
+        return _stoking(battle, engine, choice)
+    if question.rule is MOVE_THEN_ACT:
+        return _move(battle, engine, choice)
+    if question.rule in (BOOST_ATTACK, BOOST_DAMAGE):
+        return _boost(battle, engine, question, choice)
+    if question.rule in (PSI_SPEED, STEAM_SPEED) and choice.amount:
+        inches = choice.amount * inches_a_counter(battle.settings, engine)
+        return f'Move {inches:g}" further {_price(engine, choice.amount)}'
+    if question.rule is ACTION:
+        return _action(battle, engine, choice)
+    return ""
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to a certainty."""
+    if 1e-9 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def _price(engine: Engine, cost: int) -> str:
+    return f"({cost} of {engine.power} {engine.counter()})" if cost else "(free)"
+
+
+def _stoking(battle: Battle, engine: Engine, choice: Choice) -> str:
+    odds = battle.odds.stoking(engine, choice.amount)
+    steam = f"expect {odds.raised:.1f} steam"
+    if odds.vent_chance == 0:
+        return f"Stoke {choice.what}: {steam}, no chance of venting"
+    left = sum(held * chance for held, chance in odds.steam)
+    risk = f"{_percent(odds.vent_chance)} chance of venting"
+    return f"Stoke {choice.what}: {steam}, {risk} ({left:.1f} steam after vents)"
+
+
+def _move(battle: Battle, engine: Engine, choice: Choice) -> str:
+    if choice.rule is AIM:
+        return f"Stand and aim: +{battle.settings.aim_bonus} to hit with shots"
+    x, y = choice.x, choice.y
+    inches = distance(engine.x, engine.y, x, y)
+    notes = []
+    if choice.rule is CHARGE:
+        order = f'Charge {battle.engines[choice.target].name}, {inches:.1f}" away'
+    else:
+        order = f'{choice.what} {inches:.1f}" {compass(bearing(engine.x, engine.y, x, y))}'
+        enemy = nearest_enemy(battle, engine)
+        notes.append(
+            f'{max(0.0, enemy.gap_to(x, y, engine.chassis.radius)):.1f}" from {enemy.name}'
+        )
+        if not battle.field.can_see(x, y, enemy.x, enemy.y):
+            notes.append("out of its sight")
+    if choice.rule is not ADVANCE:
+        order += f" {_price(engine, 1)}"
+    if battle.field.in_cover(x, y):
+        notes.append("in cover")
+    if any(is_left_behind(battle.settings, engine, it, x, y) for it in battle.enemies_of(engine)):
+        notes.append("taking a free strike")
+    return f"{order}: {', '.join(notes)}" if notes else order
+
+
+def _action(battle: Battle, engine: Engine, choice: Choice) -> str:
+    if choice.target != NOBODY:
+        target, mount = battle.engines[choice.target], engine.loadout.mounts[choice.amount]
+        price = _price(engine, shot_cost(mount, engine.attacks[mount.slot]))
+        needed = needed_to_hit(battle, engine, target, mount.is_melee)
+        hit, _ = battle.odds.attack(dice_for(engine, mount), needed)
+        return f"{choice.what} at {target.name} {price}: {_percent(hit)} to hit unboosted"
+    if choice.rule is DOUSE:
+        return f"Try to douse a fire on {battle.settings.douse_on}+ {_price(engine, 1)}"
+    if choice.rule is not ACTION:
+        return f"{choice.what} {_price(engine, reinforcement_cost(battle.settings, engine))}"
+    if engine.power == 0:
+        return choice.what
+    verb = "losing" if engine.chassis.source == CIRCUIT else "keeping"
+    order = f"{choice.what}, {verb} {engine.power} {engine.counter()}"
+    if engine.chassis.source == REACTOR and engine.power > safe_limit(engine):
+        return f"{order}: {engine.power - safe_limit(engine)} over the safe limit"
+    return order
+
+
+def _boost(battle: Battle, engine: Engine, question: Question, choice: Choice) -> str:
+    target, mount = battle.engines[choice.target], engine.loadout.mounts[question.amount]
+    dice, pow = dice_for(engine, mount) + choice.amount, mount.weapon.pow
+    order = f"Boost {_price(engine, 1)}" if choice.amount else choice.what
+    if question.rule is BOOST_ATTACK:
+        needed = needed_to_hit(battle, engine, target, mount.is_melee)
+        hit, _ = battle.odds.attack(dice, needed)
+        return f"{order}: {needed}+ on {dice}d6, {_percent(hit)} to hit"
+    if target.layers > 0 and not mount.is_melee:
+        _, breach = battle.odds.damage(dice, pow, rating(battle.settings, target))
+        return f"{order}: {_percent(breach)} to drop a {LAYER_NAMES[target.chassis.screen]}"
+    return f"{order}: expect {battle.odds.damage(dice, pow, target.chassis.arm)[0]:.1f} damage"
+
+
+def ways(battle: Battle, question: Question) -> list[Way]:
+    engine = battle.engines[question.unit]
+    if question.rule is DEPLOY:
+        return [Way(Choice(DEPLOY, "Deploy", engine.id), engine.x, engine.y, None)]
+    return [
+        Way(
+            Choice(kind, kind.name, engine.id),
+            engine.x,
+            engine.y,
+            allowance(battle.settings, engine, kind, engine.extra_move),
+        )
+        for kind in ([ADVANCE, RUN] if can_hurry(engine, engine.power) else [ADVANCE])
+    ]
+
+
+def refusal(battle: Battle, question: Question, choice: Choice) -> str:
+    engine = battle.engines[question.unit]
+    if question.rule is DEPLOY:
+        return deploy_refusal(battle, engine, choice.x, choice.y)
+    return move_refusal(battle, engine, choice)
+
+
+def dials(battle: Battle) -> list[Dial]:
+    found = []
+    for it in battle.engines:
+        if it.is_destroyed:
+            continue
+        found.append(Dial(it.id, it.counter().capitalize(), it, "power", 0, 24))
+        if it.chassis.layers:
+            label = DEFENCE_NAMES[it.chassis.screen].capitalize()
+            found.append(Dial(it.id, label, it, "layers", 0, it.chassis.layers))
+        found.append(Dial(it.id, "Fires", it, "fires", 0, 20))
+        for column, boxes in enumerate(it.chassis.grid.columns):
+            label = f"Damage in column {column + 1}"
+            found.append(Dial(it.id, label, it.damage, column, 0, len(boxes)))
+    return found
+
+
+def place(battle: Battle, unit: int, x: float, y: float, facing: float) -> None:
+    engine = battle.engines[unit]
+    engine.x, engine.y = battle.field.clamp(float(x), float(y), engine.chassis.radius)

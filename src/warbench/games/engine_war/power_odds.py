@@ -1,0 +1,99 @@
+"""Exact odds of one Control phase, from the rules themselves."""
+
+# Not compiled: the rules that it calls do the work.
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from warbench.engine.forces import Unit
+from warbench.engine.matchups import Matchup, Measure
+from warbench.engine.options import Option, Values
+from warbench.engine.questions import Choice, Question
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.state import copy_state
+from warbench.engine.table import Table
+from warbench.errors import BadInput
+from warbench.games.engine_war.furnace import ATOMIC_FURNACE, vent, vent_rolls
+from warbench.games.engine_war.profiles import CIRCUIT, FURNACE, POWER, Settings
+from warbench.games.engine_war.proving_ground import usual_boxes
+from warbench.games.engine_war.rounds import generate
+from warbench.games.engine_war.state import Battle, Engine
+
+
+@dataclass
+class Control:
+    """`gain` and `rolls` are known once the power is made, before any venting."""
+
+    settings: Settings
+    engine: Engine
+    boxes: int
+    undamaged: int
+    gain: int | None = None
+    rolls: int = 0
+    is_done: bool = False
+
+
+def _step(control: Control, table: Table) -> None:
+    engine = control.engine
+    if control.gain is None:
+        before = engine.power
+        generate(control.settings, engine, table)
+        control.gain = engine.power - before
+        control.rolls = vent_rolls(engine, engine.power) if engine.chassis.source == FURNACE else 0
+        control.is_done = control.rolls == 0
+    else:
+        vent(control.settings, engine, table)
+        control.is_done = True
+
+
+def _stage(book: Rulebook, unit: Unit, target: Unit, when: Values) -> Control:
+    engine = Engine(0, 0, unit.name, float(unit.points), unit.design)
+    engine.on_table, engine.power = True, when.integer("stored")
+    if engine.power and engine.chassis.source == CIRCUIT:
+        raise BadInput(f"{unit.name} cannot store psi.")
+    boxes = engine.chassis.grid.systems[POWER]
+    if when.integer("damaged") > len(boxes):
+        raise BadInput(f"The power source of {unit.name} has only {len(boxes)} boxes.")
+    engine.burst = boxes[: when.integer("damaged")]
+    stoked, undamaged = when.integer("boxes"), engine.undamaged(POWER)
+    if stoked > undamaged and engine.chassis.source == FURNACE:
+        raise BadInput(f"{unit.name} has only {undamaged} undamaged furnace boxes.")
+    stoked = stoked if stoked >= 0 else usual_boxes(engine)
+    return Control(Settings(book.options), engine, stoked, undamaged)
+
+
+def _preview(battle: Battle, question: Question, choice: Choice) -> Control | None:
+    if question.rule is not ATOMIC_FURNACE:
+        return None
+    engine = copy_state(battle.engines[question.unit])
+    return Control(battle.settings, engine, choice.amount, engine.undamaged(POWER))
+
+
+def _bursts(control: Control) -> int:
+    return control.undamaged - control.engine.undamaged(POWER)
+
+
+POWER_GENERATION = Matchup(
+    name="power",
+    help="The attacker's Control phase. The target plays no part.",
+    stage=_stage,
+    step=_step,
+    is_done=lambda control: control.is_done,
+    decide=lambda control, question: control.boxes,
+    measures=[
+        Measure("power", "Power to spend, after any venting", lambda it: it.engine.power),
+        Measure("net_gain", "Power gained, before any venting", lambda it: it.gain),
+        Measure("vents", "The furnace goes over its Threshold", lambda it: it.rolls > 0),
+        Measure("vent_rolls", "Rolls on the vent table", lambda it: it.rolls),
+        Measure("boilers_burst", "Furnace boxes lost", _bursts),
+        Measure("fires_caught", "Fires started"),
+    ],
+    situation=[
+        Option("stored", 0, "Power in store when the Control phase begins.", high=40),
+        Option("boxes", -1, "Furnace boxes to stoke; -1 is two thirds of them.", low=-1, high=12),
+        Option("damaged", 0, "Marked boxes of the power source.", high=12),
+    ],
+    policy="A furnace stokes the number of boxes given.",
+    preview=_preview,
+)

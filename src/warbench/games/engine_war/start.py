@@ -1,0 +1,52 @@
+"""Sets a battle up from its scenario."""
+
+# Not compiled: read once, when a game is set up.
+
+from __future__ import annotations
+
+from collections import Counter
+
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.setup import Setup
+from warbench.engine.state import copy_state
+from warbench.games.engine_war.deployment import deployments
+from warbench.games.engine_war.profiles import Settings
+from warbench.games.engine_war.state import Army, Battle, Engine
+from warbench.games.engine_war.tactics.odds import Odds
+
+
+def grounds(book: Rulebook) -> list[Ground]:
+    return [
+        Ground("ruins", cost=book.options.number("ruins_cost"), cover=True),
+        Ground("building", impassable=True, blocks_sight=True),
+    ]
+
+
+def start(setup: Setup) -> Battle:
+    if setup.scenario.map is None:
+        raise setup.error("Engine War needs a table.", fix="Add [map], with a width and a depth.")
+    names = Counter(unit.name for side in setup.sides for unit in side.force.units)
+    engines: list[Engine] = []
+    for side in setup.sides:
+        if not side.force.units:
+            fix = 'Give it a list, as in force = "warlord.txt".'
+            raise setup.error(f"{side.name} has no engines.", "side", side.index, fix=fix)
+        for unit in side.force.units:
+            name = f"{unit.name} ({side.name})" if names[unit.name] > 1 else unit.name
+            engines.append(Engine(len(engines), side.index, name, float(unit.points), unit.design))
+    settings = Settings(setup.options)
+    armies = [Army(side.name, side.zone, float(side.facing)) for side in setup.sides]
+    battle = Battle(settings, setup.battlefield, armies, engines, Odds(settings))
+    _check_room(setup, copy_state(battle))
+    return battle
+
+
+def _check_room(setup: Setup, battle: Battle) -> None:
+    for engine in battle.engines:
+        spots = deployments(battle, engine)
+        if not spots:
+            cause = f"There is no room for {engine.name} in its deployment zone."
+            fix = f'Its base is {2 * engine.chassis.radius:g}" across. Make the zone larger.'
+            raise setup.error(cause, "side", engine.side, "zone", fix=fix)
+        engine.x, engine.y, engine.on_table = spots[0].x, spots[0].y, True

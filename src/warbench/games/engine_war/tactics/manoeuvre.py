@@ -1,0 +1,195 @@
+"""Where to go: what an engine can do from a spot, less what it will suffer there."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import FAR, at_most, distance
+from warbench.engine.questions import Choice, Question
+from warbench.games.engine_war.attacks import skill
+from warbench.games.engine_war.defences import (
+    basic_def,
+    def_against,
+    def_at,
+    rating,
+    rating_with,
+)
+from warbench.games.engine_war.movement import (
+    ADVANCE,
+    AIM,
+    CHARGE,
+    RUN,
+    inches_a_counter,
+    is_left_behind,
+    speed,
+)
+from warbench.games.engine_war.profiles import REACTOR
+from warbench.games.engine_war.reactor import blast_radius
+from warbench.games.engine_war.rounds import health
+from warbench.games.engine_war.spots import plain_moves
+from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.tactics.danger import Danger, box_worth, dangers_to, exposure
+from warbench.games.engine_war.tactics.salvo import LAYER_BOXES, Gunnery, best_split
+from warbench.games.engine_war.tactics.thrift import Thrift
+
+# Danger counts for less than damage done, and less again for a side that needs to force matters.
+_CAUTION: Final = 0.8
+_CAUTION_AT_THE_LAST: Final = 0.3
+# The share of a full salvo that is lost for each turn's march short of having every gun in range.
+_MARCH: Final = 0.3
+_BLIND: Final = 0.15
+# In boxes: a kill, over and above its damage; and standing beside a reactor that is about to fail.
+_KILL: Final = 20.0
+_BLAST: Final = 4.0
+_USUAL_PLASMA: Final = 2
+
+
+class _Foe:
+    """One enemy, as a target and as a danger."""
+
+    def __init__(self, battle: Battle, engine: Engine, danger: Danger) -> None:
+        enemy = danger.enemy
+        self.danger = danger
+        self.layers = enemy.layers
+        self.boxes = enemy.boxes_left()
+        self.scale = box_worth(enemy)
+        self.defence = def_against(battle, enemy, False)
+        self.rating = rating(battle.settings, enemy) if enemy.layers > 0 else 0
+        self.gunnery = Gunnery(battle, engine, enemy)
+        self.blows = self.gunnery.blows(basic_def(battle.settings, enemy) - engine.chassis.mat)
+        self.threat = 0.0
+
+
+class Outlook:
+    """Rates the moves of one engine, for any amount of power up to `most`."""
+
+    def __init__(self, battle: Battle, engine: Engine, most: int) -> None:
+        settings = battle.settings
+        self.battle = battle
+        self.engine = engine
+        dangers = dangers_to(battle, engine)
+        self.kept = Thrift(battle, engine, dangers, most).kept
+        self.foes = [_Foe(battle, engine, danger) for danger in dangers]
+        self.rating = rating_with(settings, engine, 0, 0)
+        caution = _CAUTION
+        if health(battle, engine.side) <= health(battle, 1 - engine.side):
+            caution += (_CAUTION_AT_THE_LAST - _CAUTION) * battle.round / settings.rounds
+        self.caution = caution * exposure(battle, engine)
+        ranges = engine.loadout.ranges
+        self.best_range = ranges[0] if ranges else 0.0
+        foe = self.foes[0]
+        salvo = foe.gunnery.shots(0.0, foe.defence - engine.chassis.rat, 0) if ranges else foe.blows
+        self.full_salvo = (
+            salvo.value(0, most) * foe.scale if battle.round < settings.rounds else 0.0
+        )
+        self.is_engaged = False
+        self.pull = _MARCH * self.full_salvo / max(1.0, speed(engine))
+
+    def rate(self, move: Choice, power: int) -> float:
+        return self._survey(move) + self._action(move, power)
+
+    def by_power(self, move: Choice, most: int) -> list[float]:
+        """What each amount of power would do after the move."""
+        self._survey(move)
+        return [self._action(move, power) for power in range(most + 1)]
+
+    def _survey(self, move: Choice) -> float:
+        """The worth of standing at the move's end. It leaves each foe facing that spot."""
+        battle, engine, settings = self.battle, self.engine, self.battle.settings
+        x, y = (engine.x, engine.y) if move.rule is AIM else (move.x, move.y)
+        is_moving = at_most(settings.holofield_move, distance(engine.x, engine.y, x, y))
+        defence = def_at(battle, engine, x, y, is_moving)
+        value, nearest, sees = -self._blast_risk(x, y), FAR, False
+        for foe in self.foes:
+            danger = foe.danger
+            danger.face(x, y)
+            foe.threat = danger.loss(defence, engine.layers, self.rating) * self.caution
+            value -= foe.threat
+            if is_left_behind(settings, engine, danger.enemy, x, y):
+                value -= danger.blows.value(0, 1) * box_worth(engine)
+            nearest = min(nearest, danger.inches)
+            sees = sees or danger.is_seen
+        value -= self.pull * max(0.0, nearest - self.best_range)
+        self.is_engaged = at_most(nearest, settings.reach)
+        return value if sees else value - _BLIND * self.full_salvo
+
+    def _action(self, move: Choice, power: int) -> float:
+        engine, settings, is_engaged = self.engine, self.battle.settings, self.is_engaged
+        if move.rule is RUN:
+            return self.kept[power - 1]
+        best = self.kept[power]
+        for foe in self.foes:
+            if is_engaged and at_most(foe.danger.inches, settings.reach):
+                left = power
+                if move.rule is CHARGE:
+                    run_up = distance(engine.x, engine.y, move.x, move.y)
+                    left -= 0 if at_most(settings.charge_run_up, run_up) else 1
+                best = max(best, self._attack(foe, foe.blows.row(0), 0, left))
+            elif foe.danger.is_seen and not is_engaged:
+                needed = foe.defence - skill(settings, engine, False, move.rule is AIM)
+                salvo = foe.gunnery.shots(foe.danger.inches, needed, foe.rating)
+                best = max(best, self._attack(foe, salvo.row(foe.layers), foe.layers, power))
+        return best
+
+    def _attack(self, foe: _Foe, row: list[float], layers: int, power: int) -> float:
+        """Overkill earns nothing, and a dead enemy is no danger."""
+        whole = foe.boxes + layers * LAYER_BOXES
+        damage = row[min(power, len(row) - 1)]
+        kill = max(0.0, min(1.0, (damage / whole - 0.6) / 0.9))
+        value = best_split(row, self.kept, foe.scale, power) - max(0.0, damage - whole)
+        return value * foe.scale + kill * (_KILL + foe.threat)
+
+    def _blast_risk(self, x: float, y: float) -> float:
+        risk = 0.0
+        for other in self.battle.engines:
+            if other.chassis.source != REACTOR or other.is_reactor_tested or not other.on_table:
+                continue
+            if other is not self.engine and other.side == self.engine.side:
+                apart = other.gap_to(x, y, self.engine.chassis.radius)
+                if apart <= blast_radius(self.battle.settings, _USUAL_PLASMA):
+                    risk += _BLAST * (1.1 - other.boxes_left() / other.chassis.grid.size)
+        return risk
+
+
+def rate_moves(battle: Battle, question: Question) -> list[float]:
+    engine = battle.engines[question.unit]
+    outlook = Outlook(battle, engine, engine.power)
+    return [outlook.rate(move, engine.power) for move in question.choices]
+
+
+def rate_speeds(battle: Battle, question: Question) -> list[float]:
+    """Each amount of speed is as good as the best of a few plain moves that it allows."""
+    engine = battle.engines[question.unit]
+    outlook = Outlook(battle, engine, engine.power)
+    ratings: list[float] = []
+    for choice in question.choices:
+        extra = choice.amount * inches_a_counter(battle.settings, engine)
+        power, best = engine.power - choice.amount, -FAR
+        for move in plain_moves(battle, engine, extra, power):
+            best = max(best, outlook.rate(move, power))
+        ratings.append(best)
+    return ratings
+
+
+def rate_deployments(battle: Battle, question: Question) -> list[float]:
+    """Near the middle, clear of buildings; holofields close together, and reactors apart."""
+    engine, field = battle.engines[question.unit], battle.field
+    ratings: list[float] = []
+    for choice in question.choices:
+        x, y = choice.x, choice.y
+        value = -0.1 * distance(x, y, field.width / 2.0, field.depth / 2.0)
+        value += 2.0 * def_at(battle, engine, x, y, True)
+        for other in battle.engines:
+            if other.on_table and other.side == engine.side and other.chassis.source == REACTOR:
+                apart = other.gap_to(x, y, engine.chassis.radius)
+                value -= 2.0 if apart <= blast_radius(battle.settings, 1) else 0.0
+        ratings.append(value)
+    return ratings
+
+
+def ahead(engine: Engine, enemy: Engine) -> Choice:
+    """Roughly where an advance on the enemy would end."""
+    apart = distance(engine.x, engine.y, enemy.x, enemy.y)
+    share = max(0.0, min(speed(engine), engine.range_to(enemy))) / apart
+    x, y = engine.x + (enemy.x - engine.x) * share, engine.y + (enemy.y - engine.y) * share
+    return Choice(ADVANCE, ADVANCE.name, engine.id, enemy.id, 0, x, y)

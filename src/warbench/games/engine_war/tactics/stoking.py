@@ -1,0 +1,38 @@
+"""How many furnace boxes to stoke."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import Question
+from warbench.games.engine_war.attacks import is_engaged
+from warbench.games.engine_war.movement import most_speed_counters
+from warbench.games.engine_war.spots import nearest_enemy
+from warbench.games.engine_war.state import Battle
+from warbench.games.engine_war.tactics.danger import box_worth
+from warbench.games.engine_war.tactics.manoeuvre import Outlook, ahead
+from warbench.games.engine_war.tactics.thrift import POWER_BOX
+
+_MOST_STEAM_PLANNED: Final = 24
+
+
+def rate_stoking(battle: Battle, question: Question) -> list[float]:
+    """The exact odds of each choice, against what each amount of steam would do this turn."""
+    engine = battle.engines[question.unit]
+    most = min(engine.chassis.limit, _MOST_STEAM_PLANNED)
+    outlook, enemy = Outlook(battle, engine, most), nearest_enemy(battle, engine)
+    uses = outlook.by_power(ahead(engine, enemy), most)
+    if not is_engaged(battle, engine) and engine.range_to(enemy) > outlook.best_range:
+        stride = outlook.pull * battle.settings.steam_move
+        for _ in range(most_speed_counters(battle.settings, engine)):
+            for steam in range(most, 0, -1):
+                uses[steam] = max(uses[steam], uses[steam - 1] + stride)
+    fire, worth = battle.odds.mishaps(engine).fire_boxes, box_worth(engine)
+    ratings: list[float] = []
+    for choice in question.choices:
+        stoking = battle.odds.stoking(engine, choice.amount)
+        value = -(stoking.fires * fire + stoking.bursts * POWER_BOX) * worth
+        for steam, chance in stoking.steam:
+            value += chance * uses[min(steam, most)]
+        ratings.append(value)
+    return ratings

@@ -1,0 +1,66 @@
+"""The tactician, and the Warbosses who play like it but never change their furnace order."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import Mind, Question
+from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
+from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
+from warbench.games.engine_war.deployment import DEPLOY
+from warbench.games.engine_war.furnace import ATOMIC_FURNACE
+from warbench.games.engine_war.movement import PSI_SPEED, STEAM_SPEED
+from warbench.games.engine_war.spots import nearest_enemy
+from warbench.games.engine_war.state import Battle
+from warbench.games.engine_war.tactics.danger import dangers_to
+from warbench.games.engine_war.tactics.fighting import rate_actions, rate_attacks, rate_boosts
+from warbench.games.engine_war.tactics.manoeuvre import rate_deployments, rate_moves, rate_speeds
+from warbench.games.engine_war.tactics.stoking import rate_stoking
+from warbench.games.engine_war.tactics.thrift import Thrift
+
+# A nudge that varies the openings of a batch of games without overriding a real preference.
+_WHIM: Final = 0.4
+
+
+def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
+    named = question.rule
+    if named is ACTION or named is BOOST_ATTACK or named is BOOST_DAMAGE:
+        engine = battle.engines[question.unit]
+        if engine.power == 0:
+            return all_out(battle, question)
+        thrift = Thrift(battle, engine, dangers_to(battle, engine), engine.power)
+        if named is ACTION:
+            return rate_actions(battle, question, thrift)
+        return rate_boosts(battle, question, thrift.kept)
+    if named is MOVE_THEN_ACT:
+        return rate_moves(battle, question)
+    if named is PSI_SPEED or named is STEAM_SPEED:
+        return rate_speeds(battle, question)
+    if named is ATOMIC_FURNACE:
+        return rate_stoking(battle, question)
+    if named is DEPLOY:
+        return [it + _WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
+    if question.unit < 0:
+        engines = [battle.engines[choice.unit] for choice in question.choices]
+        return [-it.range_to(nearest_enemy(battle, it)) for it in engines]
+    return [0.0] * len(question.choices)
+
+
+def all_out(battle: Battle, question: Question) -> list[float]:
+    """Attacks and boosts for the most damage, with nothing held back."""
+    nothing = [0.0] * (battle.engines[question.unit].power + 1)
+    if question.rule is ACTION:
+        return rate_attacks(battle, question, nothing)
+    return rate_boosts(battle, question, nothing)
+
+
+class Warboss:
+    """Stokes the same number of boxes every turn, or as many as are left."""
+
+    def __init__(self, boxes: int) -> None:
+        self.boxes = boxes
+
+    def tactics(self, battle: Battle, question: Question, mind: Mind) -> list[float]:
+        if question.rule is ATOMIC_FURNACE:
+            return [-float(abs(choice.amount - self.boxes)) for choice in question.choices]
+        return tactics(battle, question, mind)

@@ -112,8 +112,9 @@ def shoot(sky, plane, target, table):
 
 
 def act(sky, plane, table):
-    may_climb = plane.state < HIGH and not plane.in_cloud
-    choices = [wb.Choice(CLIMB, "Climb") if may_climb else wb.Choice(ACTION, "Fly on")]
+    choices = [wb.Choice(CLIMB, "Climb", plane.id)]
+    if plane.state == HIGH or plane.in_cloud:
+        choices = [wb.Choice(ACTION, "Fly on", plane.id)]
     choices += [wb.Choice(SHOOT, "Shoot", plane.id, enemy.id) for enemy in targets(sky, plane)]
     for enemy in enemies(sky, plane, 9):
         if enemy.skill < plane.skill and enemy.state > LOW:

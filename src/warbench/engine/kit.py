@@ -55,6 +55,7 @@ class Game(game.Game):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.ways = self.ways or _ways
+        self.describe = self.describe or _describe
         self.refusal = self.refusal or _refusal
         if self.forces is None and rosters.TABLE in self.tables:
             self.forces = rosters.FORCES
@@ -130,6 +131,10 @@ def _ways(state: Any, question: Question) -> list[game.Way]:
 
 def _refusal(state: Any, question: Question, choice: Choice) -> str:
     return question.refusal(choice) if isinstance(question, MoveQuestion) else ""
+
+
+def _describe(state: Any, question: Question, choice: Choice) -> str:
+    return question.in_words(choice) if isinstance(question, MoveQuestion) else ""
 
 
 def _first_scenario(of: game.Game) -> str:

@@ -5,11 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final
 
+from warbench.engine import wording
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.formation import is_clear
-from warbench.engine.geometry.measure import FAR, at_most, compass, distance, step_toward
+from warbench.engine.geometry.measure import (
+    EPSILON,
+    FAR,
+    at_most,
+    bearing,
+    compass,
+    distance,
+    step_toward,
+    turn,
+)
 from warbench.engine.geometry.ruler import point_of
 from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rollouts import RolloutTable
 from warbench.engine.rules import Rule
 from warbench.engine.table import Table
 
@@ -38,6 +49,7 @@ class MoveQuestion(Question):
         why_not: Callable[[Choice], Any] | None,
     ) -> None:
         super().__init__(rule, unit.side, PROMPT, [], unit.id, True)
+        self.name = str(unit.name)
         self.field = field
         self.inches = inches
         self.radius = radius_of(unit)
@@ -65,6 +77,18 @@ class MoveQuestion(Question):
                 return "Another base is there."
         why_not = self.why_not
         return "" if why_not is None else str(why_not(spot) or "")
+
+    def in_words(self, spot: Choice) -> str:
+        start = self.stay
+        inches = distance(start.x, start.y, spot.x, spot.y)
+        text = f"{self.name}: Stay"
+        if inches > EPSILON:
+            way = wording.compass(bearing(start.x, start.y, spot.x, spot.y))
+            text = f'{self.name}: {spot.what} {inches:.1f}" {way}, to {spot.x:.1f} {spot.y:.1f}'
+        degrees = round(turn(start.facing, spot.facing)) if self.turns else 0
+        if degrees:
+            text += f", and turn {abs(degrees)}° {'right' if degrees > 0 else 'left'}"
+        return text
 
     def offer(self, goal: Any) -> None:
         """Add the move that gets nearest to a goal in a straight line, if it is legal and new."""
@@ -100,10 +124,14 @@ def move(
     `why_not(spot)` gives a reason.
     """
     question = MoveQuestion(rule, setup.battlefield, unit, inches, avoid, why_not)
-    if not question.refusal(question.stay):
-        question.choices.append(question.stay)
-    for goal in goals:
-        question.offer(goal)
+    tried = table.foregone(rule, unit.id) if isinstance(table, RolloutTable) else None
+    if tried is not None and tried.has_spot():
+        question.choices.append(tried)
+    else:
+        if not question.refusal(question.stay):
+            question.choices.append(question.stay)
+        for goal in goals:
+            question.offer(goal)
     if not question.choices:
         return False
     spot = table.ask(question)

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Item:
-    """Something with a price, which stands in `column` of the row `name` of a game's `table`."""
+    """Something with a price, which stands in `column` of the row `name` of a game's `table`.
+
+    `rule` is the name of a rule that fires when the item is used; by default, one of its own name.
+    """
 
     name: str
     group: str
     price: float
     table: str
     column: str = "points"
+    rule: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,13 +80,14 @@ class Forces:
 
     `read` raises `BadInput` for what it cannot understand. `items` is everything with a price.
     `random` writes a varied, legal list of at most the given points, close to them. `card` is a
-    fresh unit's card, to print.
+    fresh unit's card, to print. `scenarios` are those on which any two lists can meet.
     """
 
     read: Callable[[TextFile, Rulebook], Force]
     items: Callable[[Rulebook], list[Item]]
     random: Callable[[Rulebook, float, Luck], str]
     card: Callable[[Unit, Rulebook], Card]
+    scenarios: Sequence[str] = ("mirror",)
 
 
 def _whole(points: float) -> float:

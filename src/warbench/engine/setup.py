@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -84,6 +86,13 @@ class Setup(Rulebook):
 
     def new_state(self) -> Any:
         return copy_state(self.opening)
+
+    def with_forces(self, forces: Sequence[Force]) -> Setup:
+        """The same scenario for other lists. It shares this one's battlefield and caches."""
+        other = copy(self)
+        vars(other).pop("opening", None)
+        other.sides = [replace(s, force=force) for s, force in zip(self.sides, forces, strict=True)]
+        return other
 
     def _place(self, *key: str | int) -> tuple[str, int]:
         file = self.inputs.scenario

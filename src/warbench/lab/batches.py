@@ -10,14 +10,16 @@ import msgspec
 from msgspec import Struct, field
 
 from warbench._build import is_compiled
+from warbench.engine.files.text import TextFile
 from warbench.engine.game import Game
 from warbench.engine.scenario import Inputs, parse_scenario
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
 from warbench.engine.simulating import simulate
+from warbench.errors import BadInput
 from warbench.lab.design import Design
 from warbench.lab.players import seat_bots
-from warbench.lab.results import Batch, Totals, row_for
+from warbench.lab.results import Batch, GameRow, Totals, row_for
 from warbench.lab.watchdog import Watchdog
 
 # Fixed, so that totals are added up in the same order however many workers there are.
@@ -28,13 +30,23 @@ _MOST_KEPT_SETUPS = 64
 
 
 class Trial(Struct, frozen=True):
-    """A design and its players. With `swap`, the bots move one seat along after each game."""
+    """A design and its players. With `swap`, the bots move one seat along after each game.
+
+    `lists` replaces the scenario's forces: games 2n and 2n + 1 are fought with `lists[n]`, first in
+    that order and then with the seats swapped.
+    """
 
     design: Design
     bots: list[str]
     seed: int = 1
     swap: bool = False
     forbidden: dict[int, list[str]] = field(default_factory=dict)
+    lists: dict[int, tuple[str, str]] = field(default_factory=dict)
+
+    def only(self, numbers: range) -> Trial:
+        """All that a worker needs for these games."""
+        lists = {n // 2: self.lists[n // 2] for n in numbers} if self.lists else {}
+        return msgspec.structs.replace(self, lists=lists)
 
     def seed_of(self, number: int) -> int:
         return self.seed * MOST_GAMES + number
@@ -70,6 +82,14 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
         for number in numbers:
             inputs, bots = trial.inputs_of(number, layouts), trial.bots_of(number)
             setup, seats = _ready((identity, inputs.layout), game, inputs, bots, trial.forbidden)
+            if trial.lists:
+                texts = trial.lists[number // 2][:: -1 if number % 2 else 1]
+                try:
+                    setup = setup.with_forces([setup.read_force(TextFile("", t)) for t in texts])
+                    setup.new_state()
+                except BadInput as refusal:  # Such as a horde that its zone cannot hold.
+                    rows.append(GameRow(number, 0, bots, 0, reason=refusal.cause, refused=True))
+                    continue
             with watchdog.game():
                 tally = simulate(setup, seats, trial.seed_of(number))
             rows.append(row_for(number, bots, setup.teams, tally))

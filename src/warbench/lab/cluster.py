@@ -94,8 +94,7 @@ def _play(packed: bytes, players: bytes, numbers: range, rules: str) -> bytes:
 
     if objection := _objection(packed):  # One that joined late has not been asked yet.
         raise _refusal({str(get_worker().name): objection})
-    bots, seed, swap, forbidden = msgspec.msgpack.decode(players)
-    trial = Trial(_unpack(packed)[0], bots, seed, swap, forbidden)
+    trial = Trial(_unpack(packed)[0], *msgspec.msgpack.decode(players))
     return msgspec.msgpack.encode(play_batch(trial, numbers, rules))
 
 
@@ -115,7 +114,7 @@ class _Cluster:
         key = msgspec.json.encode(trial.design)
         if key not in self._parcels:
             self._parcels[key] = self._checked(pack(trial.design, rules))
-        players = msgspec.msgpack.encode([trial.bots, trial.seed, trial.swap, trial.forbidden])
+        players = msgspec.msgpack.encode(msgspec.structs.astuple(trial)[1:])
         future = self._client.submit(_play, self._parcels[key], players, numbers, rules, pure=False)
         return partial(self._result, future)
 

@@ -18,7 +18,7 @@ MOST_CHARTED_ROUNDS = 60
 class GameRow(Struct, omit_defaults=True):
     """`margin` is the gap between the two best teams' final scores, and `deficit` the furthest
     that the winner fell behind. A `comeback` is a win by a side that was behind at halfway.
-    `losses` is the share of each side's points lost."""
+    `losses` is the share of each side's points lost. A `refused` game could not be set up."""
 
     number: int
     seed: int
@@ -27,6 +27,7 @@ class GameRow(Struct, omit_defaults=True):
     winners: list[int] = field(default_factory=list)
     reason: str = ""
     failure: str = ""
+    refused: bool = False
     rounds: int = 0
     steps: int = 0
     decisions: int = 0

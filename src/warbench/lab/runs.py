@@ -78,7 +78,7 @@ class Runner:
         done = sum(len(batch) for count in kept.values() for batch in islice(wanted, count))
         self.resumed_games += done
         order = [(n, batch) for at, batch in enumerate(wanted) for n in trials if at >= kept[n]]
-        jobs = ((trials[n], batch, headers[n].rules) for n, batch in order)
+        jobs = ((trials[n].only(batch), batch, headers[n].rules) for n, batch in order)
         total = len(numbers) * len(trials)
         try:
             self._report(done, total)

@@ -18,9 +18,7 @@ MELTDOWN: Final = Rule(
     "A MAC whose internal damage has reached its class fights on until this phase destroys it.",
     PUBLIC,
 )
-COOLDOWN: Final = Rule(
-    "Cooldown", "In 2025 a MAC loses 1 Heat, and more for its hardware.", PUBLIC
-)
+COOLDOWN: Final = Rule("Cooldown", "In 2025 a MAC loses 1 Heat, and more for its hardware.", PUBLIC)
 CLASS_COOLING: Final = Rule(
     "Cooling by class",
     "In 2024 a MAC loses Heat equal to its class, and more for its hardware.",

@@ -7,7 +7,7 @@ from typing import Final
 
 from warbench.engine.geometry.measure import EPSILON, Point, distance, step_toward
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule
 from warbench.engine.table import Table
 from warbench.games.mac_attack.candidates import add_moves, goals_for, watchful_facing
 from warbench.games.mac_attack.damage import crash, heat_up, inflict
@@ -51,29 +51,14 @@ class Call:
 
 
 class Effect:
-    """`words` describe it, with `{}` for the amount.
-
-    For an effect that the tactician does not know, `harm` is its guide: how many hits each point
-    of the amount is as bad as. It is negative for an effect that helps.
-    """
+    """What a word in the table's `effect` column does. `words` has `{}` for the amount."""
 
     def __init__(
-        self,
-        carry_out: Callable[[Call, Table], None],
-        words: str = "",
-        harm: float = 1.0,
-        macs_only: bool = False,
+        self, carry_out: Callable[[Call, Table], None], words: str, macs_only: bool = False
     ) -> None:
         self.carry_out = carry_out
         self.words = words
-        self.harm = harm
         self.macs_only = macs_only
-
-
-@rule(ASSET_EFFECTS)
-def effect_named(name: str) -> Effect | None:
-    """What a word in the table's `effect` column does. Replace this to add a word."""
-    return EFFECTS.get(name)
 
 
 def _hits(call: Call, table: Table) -> None:
@@ -131,7 +116,9 @@ def _reload(call: Call, table: Table) -> None:
             Choice(call.rule, unit.design.modules[slot].name, NOBODY, unit.id, slot)
             for slot in unit.spent
         ]
-        slot = table.ask(Question(ASSET_EFFECTS, call.support.side, RELOAD, choices, unit.id)).amount
+        slot = table.ask(
+            Question(ASSET_EFFECTS, call.support.side, RELOAD, choices, unit.id)
+        ).amount
         unit.spent.remove(slot)
         table.tell(call.rule, "{} is reloaded.", unit.design.modules[slot].name)
 
@@ -219,23 +206,23 @@ LIFT: Final = "Where is {unit} set down?"
 CARD_EFFECTS: Final = ["draw next", "shuffle back"]
 MOVING_EFFECTS: Final = ["push", "pull"]
 EFFECTS: Final = {
-    "hits": Effect(_hits, "hits: {}"),
-    "heat": Effect(_heat, "it gains {} Heat", 0.4, True),
-    "cool": Effect(_cool, "it loses {} Heat", -0.4, True),
-    "set heat": Effect(_set_heat, "its Heat becomes {}", 0.2, True),
-    "set motion": Effect(_set_motion, "its Motion becomes {}", 0.0),
-    "adjust motion": Effect(_adjust_motion, "its Motion may be changed by {}", 0.3),
+    "hits": Effect(_hits, "it is hit ({})"),
+    "heat": Effect(_heat, "it gains {} Heat", macs_only=True),
+    "cool": Effect(_cool, "it loses {} Heat", macs_only=True),
+    "set heat": Effect(_set_heat, "its Heat becomes {}", macs_only=True),
+    "set motion": Effect(_set_motion, "its Motion becomes {}"),
+    "adjust motion": Effect(_adjust_motion, "its Motion may be changed by {}"),
     "easier to hit": Effect(_easier_to_hit, "attacks on it this round are at -{} TN"),
-    "harder to hit": Effect(_harder_to_hit, "attacks on it this round are at +{} TN", -1.0),
+    "harder to hit": Effect(_harder_to_hit, "attacks on it this round are at +{} TN"),
     "track": Effect(_track, "it counts as Motion 1 when attacked this round"),
-    "reload": Effect(_reload, "it reloads {} spent X weapon", -1.0),
-    "repair": Effect(_repair, "each of {} dice mends the slot it names by a step", -0.5, True),
-    "fall": Effect(_fall, "it crashes", 2.0, True),
-    "jolt": Effect(_jolt, "it gains {} Jolt", 0.7),
-    "rad": Effect(_rad, "it gains {} Rad", 1.5),
-    "lift": Effect(_lift, 'it is set down within {}", over any terrain, with any facing', -0.1),
-    "push": Effect(_push, 'it is thrown {}" straight outward, keeping its facing', 0.0),
-    "pull": Effect(_pull, 'it is dragged {}" straight inward, keeping its facing', 0.0),
-    "draw next": Effect(_draw_next, "it is drawn next", 0.0),
-    "shuffle back": Effect(_shuffle_back, "it is shuffled back into the deck", 0.0),
+    "reload": Effect(_reload, "it reloads {} spent X weapon"),
+    "repair": Effect(_repair, "each of {} dice mends the slot it names by a step", macs_only=True),
+    "fall": Effect(_fall, "it crashes", macs_only=True),
+    "jolt": Effect(_jolt, "it gains {} Jolt"),
+    "rad": Effect(_rad, "it gains {} Rad"),
+    "lift": Effect(_lift, 'it is set down within {}", over any terrain, with any facing'),
+    "push": Effect(_push, 'it is thrown {}" straight outward, keeping its facing'),
+    "pull": Effect(_pull, 'it is dragged {}" straight inward, keeping its facing'),
+    "draw next": Effect(_draw_next, "it is drawn next"),
+    "shuffle back": Effect(_shuffle_back, "it is shuffled back into the deck"),
 }

@@ -81,4 +81,5 @@ OPTIONS = [
 SIDE_SETTINGS = [
     Option("commander", "", "The MAC that an assassination is aimed at; by default, the first."),
     Option("entering", "", "Units that start against the table's edge and must move on."),
+    Option("on_foot", "", "Infantry that do not start aboard a Carrier that has room for them."),
 ]

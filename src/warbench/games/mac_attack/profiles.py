@@ -29,6 +29,7 @@ PIERCING: Final = 2
 GUIDED: Final = 3
 MULTI: Final = 4
 TYPE_LETTERS: Final = ["", "B", "P", "G", "M"]
+TYPE_NAMES: Final = ["", "Burst", "Piercing", "Guided", "Multi"]
 
 ORDINARY: Final = 0
 THERMAL: Final = 1
@@ -36,6 +37,7 @@ JOLT: Final = 2
 RAD: Final = 3
 VOLATILE: Final = 4
 SUBTYPE_LETTERS: Final = ["", "T", "J", "R", "V"]
+SUBTYPE_NAMES: Final = ["", "Thermal", "Jolt", "Rad", "Volatile"]
 
 # Whom a Remote Asset may be aimed at.
 ANY_UNIT: Final = "unit"
@@ -59,7 +61,7 @@ class Weapon(Fixed):
         self.is_thermal = subtype in (THERMAL, VOLATILE)
         extras = SUBTYPE_LETTERS[subtype] + ("X" if expendable else "")
         code = f"{RANGE_LETTERS[reach]}{TYPE_LETTERS[type]}{power}"
-        self.code = f"{code}-{extras}" if extras else code
+        self.code = "Assault Weapon" if type == UNTYPED else f"{code}-{extras}".rstrip("-")
 
 
 class Module(Fixed):

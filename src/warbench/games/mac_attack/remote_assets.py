@@ -8,15 +8,15 @@ from warbench.engine.geometry.measure import EPSILON, Point, bearing, distance, 
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
+from warbench.errors import RuleError, suggestion
 from warbench.games.mac_attack import profiles
 from warbench.games.mac_attack.damage import passes_system_check
 from warbench.games.mac_attack.effects import (
     ASSET_EFFECTS,
     CARD_EFFECTS,
+    EFFECTS,
     MOVING_EFFECTS,
     Call,
-    Effect,
-    effect_named,
 )
 from warbench.games.mac_attack.profiles import Asset, Payload
 from warbench.games.mac_attack.state import Battle, Support, Unit
@@ -24,21 +24,18 @@ from warbench.games.mac_attack.terrain import sees
 
 REMOTE_ASSETS: Final = Rule(
     "Remote Assets",
-    "An asset's card counts only in the Attack phase, when it is used or kept for later. It may "
-    "pick an ally, or an enemy that some ally sees. Once used, it is gone.",
+    "An asset's card counts only in the Attack phase, when it is used or kept for later. Once "
+    "used, it is gone.",
     POST,
+)
+ASSET_TARGETS: Final = Rule(
+    "Asset targets", "An asset may pick an ally, or an enemy that some ally sees.", POST
 )
 BLASTS: Final = Rule(
     "Blasts", "Each base of a formation is a unit to a blast that covers it.", RECONSTRUCTED
 )
 
 WHO_IS_NEXT: Final = "Which unit is moved next?"
-
-
-def effect_of(payload: Payload) -> Effect:
-    effect = effect_named(payload.effect)
-    assert effect is not None, "The table's effects were checked when it was read."
-    return effect
 
 
 def moves_units(asset: Asset) -> bool:
@@ -61,7 +58,9 @@ def may_target(battle: Battle, support: Support, unit: Unit) -> bool:
     return any(sees(battle, ally, unit) for ally in battle.enemies_of(unit.side))
 
 
+@rule(ASSET_TARGETS)
 def asset_choices(battle: Battle, support: Support) -> list[Choice]:
+    """Waiting, and then each way to use the asset."""
     asset = support.asset
     choices = [Choice(REMOTE_ASSETS, "Wait", support.id)]
     use = Choice(asset.rule, "Use", support.id)
@@ -135,12 +134,8 @@ def take_asset_turn(battle: Battle, support: Support, table: Table) -> None:
     is_free = support.asset.target == profiles.POINT
     question = Question(REMOTE_ASSETS, support.side, "Use {unit}?", choices, support.id, is_free)
     choice = table.ask(question)
-    if choice.rule is not REMOTE_ASSETS:
-        use_asset(battle, support, choice, table)
-
-
-@rule(REMOTE_ASSETS)
-def use_asset(battle: Battle, support: Support, choice: Choice, table: Table) -> None:
+    if choice.rule is REMOTE_ASSETS:
+        return
     asset = support.asset
     support.is_used = True
     side = battle.arena.sides[support.side]
@@ -148,9 +143,17 @@ def use_asset(battle: Battle, support: Support, choice: Choice, table: Table) ->
         table.headline(asset.rule, "{}: {} is called in.", side, asset.name)
     else:
         target = battle.name_of(choice.target)
+        table.use(ASSET_TARGETS, support.id)
         table.headline(asset.rule, "{}: {} is called in on {}.", side, asset.name, target)
     table.use(REMOTE_ASSETS, support.id)
     table.measure("assets used", support.side)
+    use_asset(battle, support, choice, table)
+
+
+@rule(REMOTE_ASSETS)
+def use_asset(battle: Battle, support: Support, choice: Choice, table: Table) -> None:
+    """Carry out any asset. A house rule that adds a new kind of effect replaces this."""
+    asset = support.asset
     at = centre_of(battle, choice)
     if picks_a_card(asset):
         _deliver(battle, support, choice.target, 1, at, table)
@@ -180,15 +183,17 @@ def _deliver(
 ) -> None:
     table.use(ASSET_EFFECTS, support.id)
     for payload in support.asset.payloads:
-        effect = effect_of(payload)
-        if applies_to(battle, payload, effect, card):
+        if payload.effect not in EFFECTS:
+            cause = f'No house rule carries out "{payload.effect}" for {support.asset.name}.'
+            raise RuleError(f"{cause} {suggestion(payload.effect, EFFECTS)}")
+        if applies_to(battle, payload, card):
             amount = payload.plus + table.total(support.asset.rule, support.id, payload.dice)
-            effect.carry_out(Call(battle, support, card, amount, bases, at), table)
+            EFFECTS[payload.effect].carry_out(Call(battle, support, card, amount, bases, at), table)
 
 
-def applies_to(battle: Battle, payload: Payload, effect: Effect, card: int) -> bool:
+def applies_to(battle: Battle, payload: Payload, card: int) -> bool:
     if payload.effect in CARD_EFFECTS:
         return True
     if card >= len(battle.units) or not battle.units[card].is_on_table():
         return False
-    return battle.units[card].is_mac or not effect.macs_only
+    return battle.units[card].is_mac or not EFFECTS[payload.effect].macs_only

@@ -1,0 +1,53 @@
+"""MAC Attack, declared."""
+
+# Not compiled: declarations.
+
+from pathlib import Path
+
+from warbench.engine.forces import Forces
+from warbench.engine.game import Game
+from warbench.games.mac_attack import orders, rounds, victory
+from warbench.games.mac_attack.invariants import faults
+from warbench.games.mac_attack.lists import costs
+from warbench.games.mac_attack.lists.asset_table import asset_rules
+from warbench.games.mac_attack.lists.random_lists import random_list
+from warbench.games.mac_attack.options import OPTIONS, SIDE_SETTINGS
+from warbench.games.mac_attack.scene import printed_card, scene
+from warbench.games.mac_attack.start import start
+from warbench.games.mac_attack.tactics.tactician import rate
+from warbench.games.mac_attack.terrain import grounds
+
+GAME = Game(
+    name="mac-attack",
+    title="MAC Attack",
+    about="Big robots, tanks and infantry at 6mm, where moving fast spoils your aim and theirs.",
+    designer="Chris McDowall",
+    link="https://www.bastionland.com/",
+    start=start,
+    step=rounds.step,
+    outcome=rounds.outcome,
+    score=victory.score,
+    scene=scene,
+    data=Path(__file__).parent / "data",
+    options=OPTIONS,
+    side_settings=SIDE_SETTINGS,
+    grounds=grounds,
+    tactics=rate,
+    pieces=rounds.pieces,
+    measures={
+        "hits": "Hits scored by shots and brawls",
+        "rear shots": "Shots fired at the back of a MAC",
+        "collisions": "Collisions started",
+        "overheating": "Hits taken from overheating",
+        "crashes": "Times that a MAC crashed",
+        "assets used": "Remote Assets called in",
+    },
+    forces=Forces(costs.read_force, costs.items, random_list, printed_card),
+    table_rules=asset_rules,
+    faults=faults,
+    describe=orders.describe,
+    ways=orders.ways,
+    refusal=orders.refusal,
+    dials=orders.dials,
+    place=orders.place,
+)

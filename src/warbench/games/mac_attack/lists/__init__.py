@@ -1,0 +1,1 @@
+"""Lists: reading them, costing them and drawing up random ones."""

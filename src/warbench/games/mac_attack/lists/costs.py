@@ -1,0 +1,184 @@
+"""A list, costed item by item and checked against the limits."""
+
+# Not compiled: read once, when a game is set up.
+
+from __future__ import annotations
+
+from collections import Counter
+
+from warbench.engine.files.sheet import parse_sheet
+from warbench.engine.files.text import TextFile, pick
+from warbench.engine.forces import Cost, Force, Item, Unit
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.games.mac_attack.hardware import FRAME
+from warbench.games.mac_attack.lists import limits
+from warbench.games.mac_attack.lists.asset_table import listings, on_sale
+from warbench.games.mac_attack.lists.builder import is_export, read_export
+from warbench.games.mac_attack.lists.entries import EMPTY, Entry
+from warbench.games.mac_attack.lists.typed import read_typed
+from warbench.games.mac_attack.profiles import (
+    BRAWL,
+    INFANTRY,
+    KINDS,
+    MAC,
+    SLOTS,
+    VEHICLE,
+    Design,
+    Module,
+)
+
+_PRICE_OF_STRAY_HARDWARE = 1.0
+
+
+def prices(book: Rulebook) -> dict[str, Item]:
+    own = parse_sheet(book.game.file("prices.csv")).named_rows("name", "group", "points")
+    sheet = book.sheet("prices")
+    found = {}
+    for given, row in sheet.named_rows("name", "points", optional=("group",)).items():
+        name = pick("item", given, own, row.file, row.place("name"))
+        price = row.number("points", low=-1000, high=1000)
+        found[name] = Item(name, own[name].text("group"), price, "prices")
+    if missing := [name for name in own if name not in found]:
+        raise BadInput(f'There is no price for "{missing[0]}".', sheet.name, fix="Add its row.")
+    return found
+
+
+def items(book: Rulebook) -> list[Item]:
+    assets = [
+        Item(it.row, "Remote Assets", it.cost, "assets", "cost") for it in on_sale(book).values()
+    ]
+    return [*book.prepared(prices).values(), *assets]
+
+
+def read_force(file: TextFile, book: Rulebook) -> Force:
+    names = [listing.asset.name for listing in book.prepared(listings)]
+    roster = read_export(file) if is_export(file) else read_typed(file, names)
+    force = Force(roster.name, [], [], list(roster.warnings))
+    for entry in roster.entries:
+        units = _assets(entry, book, force) if entry.is_asset else _units(entry, book, force, file)
+        force.units += units
+        _check_claim(force, entry.name, entry.points, sum(unit.points for unit in units), units)
+    _check_claim(force, "The force", roster.points, force.points, [])
+    _number_namesakes(force.units)
+    designs = [unit.design for unit in force.units if isinstance(unit.design, Design)]
+    macs = sum(design.kind == MAC for design in designs)
+    notes = force.warnings if limits.is_lenient(book.options) else force.problems
+    notes += limits.muster_faults(macs, len(designs) - macs)
+    if (assets := len(force.units) - len(designs)) > macs:
+        force.problems.append(f"The force has more Remote Assets ({assets}) than MACs ({macs}).")
+    return force
+
+
+def _check_claim(
+    force: Force, name: str, claimed: float | None, points: float, copies: list[Unit]
+) -> None:
+    fair = [points, *(unit.points for unit in copies)]
+    if claimed is not None and all(abs(claimed - each) > 1e-6 for each in fair):
+        force.warnings.append(f"{name} is listed at {claimed:g} points, but costs {points:g}.")
+
+
+def _number_namesakes(units: list[Unit]) -> None:
+    namesakes = Counter(unit.name for unit in units)
+    seen = Counter[str]()
+    for unit in units:
+        if namesakes[unit.name] > 1:
+            seen[unit.name] += 1
+            unit.name = f"{unit.name} {seen[unit.name]}"
+
+
+def _assets(entry: Entry, book: Rulebook, force: Force) -> list[Unit]:
+    listing = on_sale(book).get(entry.name)
+    if listing is None:
+        listing = next(it for it in book.prepared(listings) if it.asset.name == entry.name)
+        force.problems.append(f"{entry.name} is not in the {book.options['edition']} edition.")
+    asset = listing.asset
+    reading = f"Remote Asset. {asset.rule.text}"
+    return [
+        Unit(
+            asset.name, [Cost(listing.row, 1, listing.cost)], asset, asset.name, reading, asset.name
+        )
+        for _ in range(entry.count)
+    ]
+
+
+def _units(entry: Entry, book: Rulebook, force: Force, file: TextFile) -> list[Unit]:
+    kind, reason = (entry.kind, "") if entry.kind is not None else _guess_kind(entry, file)
+    if kind == MAC:
+        slots = range(max(SLOTS, max(entry.modules, default=0) + 1))
+        design = Design(MAC, entry.mac_class, 1, [entry.modules.get(slot, EMPTY) for slot in slots])
+    else:
+        carried = [module for _, module in sorted(entry.modules.items()) if not module.is_empty()]
+        design = Design(kind, 0, entry.count, carried)
+    force.problems += [f"{entry.name}: {it}" for it in limits.unit_faults(design, book.options)]
+    copies = entry.count if kind == MAC else 1
+    name = entry.name
+    if copies > 1 and name.endswith("s") and not name.endswith(("ss", "us", "is", "os")):
+        name = name[:-1]
+    reading = f"{summary(design)}{reason}: {', '.join(m.name for m in design.modules) or 'unarmed'}"
+    text = as_text(name, design)
+    return [
+        Unit(name, bill(design, book), design, text, reading, entry.name) for _ in range(copies)
+    ]
+
+
+def _guess_kind(entry: Entry, file: TextFile) -> tuple[int, str]:
+    """What a formation is when its list does not say, and the grounds for thinking so."""
+    modules = list(entry.modules.values())
+    fitted = [module.hardware for module in modules if module.hardware]
+    power = max(
+        (m.weapon.power for m in modules if m.weapon and m.weapon.reach != BRAWL), default=0
+    )
+    for_bases = limits.FITS[INFANTRY] + limits.FITS[VEHICLE]
+    has_mac_parts = power > limits.MOST_POWER[VEHICLE] or any(it not in for_bases for it in fitted)
+    if has_mac_parts and (entry.count == 1 or len(modules) == SLOTS):
+        fix = 'Add a line such as "Class 2 MAC" under its name.'
+        raise BadInput(
+            f"{entry.name} looks like a MAC, but has no class.", file.name, entry.line, fix
+        )
+    if power > limits.MOST_POWER[INFANTRY]:
+        return VEHICLE, f" (read as vehicles from the power {power} weapon)"
+    for item in fitted:
+        if item in limits.FITS[VEHICLE] and item not in limits.FITS[INFANTRY]:
+            return VEHICLE, f" (read as vehicles from the {item.name})"
+    return INFANTRY, ' (infantry is assumed; add a line "Vehicles" if not)'
+
+
+def bill(design: Design, book: Rulebook) -> list[Cost]:
+    bought = Counter[str]()
+    if design.kind == MAC:
+        bought.update({f"Class {design.mac_class} MAC": 1, FRAME.name: design.count(FRAME)})
+    else:
+        bought[f"{KINDS[design.kind].capitalize()} base"] = 1
+        for module in design.modules:
+            if module.weapon is None:
+                bought[module.name] += 1
+            elif module.weapon.reach == BRAWL:
+                bought["Brawl weapon"] += 1
+            else:
+                bought["Ranged power"] += module.weapon.power
+    listed = {name: item.price for name, item in book.prepared(prices).items()}
+    return [
+        Cost(name, count * design.bases, listed.get(name, _PRICE_OF_STRAY_HARDWARE))
+        for name, count in bought.items()
+        if count
+    ]
+
+
+def summary(design: Design) -> str:
+    if design.kind == MAC:
+        return f"Class {design.mac_class} MAC"
+    return f"{design.bases} {KINDS[design.kind]} {'base' if design.bases == 1 else 'bases'}"
+
+
+def as_text(name: str, design: Design) -> str:
+    """The unit as a list would have it."""
+    modules = ", ".join(map(_written, design.modules))
+    name = name.replace(":", "")
+    if design.kind == MAC:
+        return f"{name}, class {design.mac_class}: {modules}"
+    return f"{design.bases}x {name} ({KINDS[design.kind]}): {modules or 'Empty'}"
+
+
+def _written(module: Module) -> str:
+    return "Empty" if module.is_empty() else module.name.replace(",", "").replace(";", "")

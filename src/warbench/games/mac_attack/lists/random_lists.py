@@ -1,0 +1,123 @@
+"""Random lists: legal, varied, and of the sort that a player might bring."""
+
+# Not compiled: used once for each list.
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from warbench.engine.luck import Luck
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.games.mac_attack import hardware, profiles
+from warbench.games.mac_attack.lists import limits
+from warbench.games.mac_attack.lists.asset_table import on_sale
+from warbench.games.mac_attack.lists.costs import as_text, bill, prices
+from warbench.games.mac_attack.lists.entries import NAMED, armed_with
+from warbench.games.mac_attack.profiles import INFANTRY, MAC, SLOTS, VEHICLE, Design, Module, Weapon
+
+T = TypeVar("T")
+
+_TRIES = 60
+_CLOSE_ENOUGH = 0.5
+_RANGES = [profiles.SHORT] * 4 + [profiles.LONG] * 5 + [profiles.ARC]
+_TYPES = [profiles.BURST, profiles.PIERCING] * 2 + [profiles.GUIDED, profiles.MULTI]
+_SUBTYPES = [profiles.ORDINARY] * 12 + [profiles.THERMAL, profiles.JOLT, profiles.RAD]
+_STAPLES = {
+    MAC: [hardware.RADIATOR, hardware.PLATE, hardware.COOLANT, hardware.FRAME],
+    INFANTRY: [hardware.ARMOUR, hardware.TRANSPORT],
+    VEHICLE: [hardware.ARMOUR, hardware.ARMOUR, hardware.AERODRIVE],
+}
+
+
+def random_list(book: Rulebook, points: float, luck: Luck) -> str:
+    best: tuple[float, list[str]] = (points, [])
+    for attempt in range(_TRIES):
+        left, lines = _draft(book, points, luck, thrifty=attempt == _TRIES - 1)
+        if lines and (left < best[0] or not best[1]):
+            best = (left, lines)
+        if best[1] and best[0] < _CLOSE_ENOUGH:
+            break
+    if not best[1]:
+        cause = f"{points:g} points are too few for the {limits.FEWEST_MACS} MACs of a legal force."
+        raise BadInput(cause)
+    return "\n".join(["Random force", "", *best[1], ""])
+
+
+def _draft(book: Rulebook, left: float, luck: Luck, thrifty: bool) -> tuple[float, list[str]]:
+    """The points left over and the list's lines, which are none if the MACs cost too much."""
+    lines: list[str] = []
+
+    def buy(name: str, design: Design) -> bool:
+        nonlocal left
+        price = 0.0
+        for cost in bill(design, book):
+            price += cost.count * cost.price
+        if price > left:
+            return False
+        left -= price
+        lines.append(as_text(name, design))
+        return True
+
+    typical = max(1.0, book.prepared(prices)["Class 2 MAC"].price)
+    macs = max(limits.FEWEST_MACS, int(left * (0.5 + 0.5 * luck.share()) / typical))
+    for number in range(macs):
+        if not buy(f"Walker {number + 1}", _mac(luck, thrifty)):
+            return left, []
+    listings = list(on_sale(book).values())
+    assets = []
+    for _ in range(luck.below(macs + 1) if listings else 0):
+        listing = _any(listings, luck)
+        if listing.cost <= left:
+            left -= listing.cost
+            assets.append(listing.asset.name)
+    for _ in range(4 * macs):
+        if len(lines) < 2 * macs:
+            design = _formation(book, luck)
+            name = "Squad" if design.kind == INFANTRY else "Squadron"
+            buy(f"{name} {len(lines) - macs + 1}", design)
+    return left, lines + assets
+
+
+def _any(items: Sequence[T], luck: Luck) -> T:
+    return items[luck.below(len(items))]
+
+
+def _gun(power: int, luck: Luck) -> Module:
+    subtype, expendable = _any(_SUBTYPES, luck), luck.below(10) == 0
+    return armed_with(Weapon(_any(_RANGES, luck), _any(_TYPES, luck), power, subtype, expendable))
+
+
+def _blade(luck: Luck) -> Module:
+    type = _any(_TYPES, luck)
+    return armed_with(Weapon(profiles.BRAWL, type, limits.BRAWL_POWER, profiles.ORDINARY, False))
+
+
+def _add_hardware(modules: list[Module], kind: int, luck: Luck) -> None:
+    module = NAMED[_any(limits.FITS[kind] if luck.below(2) else _STAPLES[kind], luck).name]
+    if modules.count(module) < limits.MOST_COPIES[kind]:
+        modules.append(module)
+
+
+def _mac(luck: Luck, thrifty: bool) -> Design:
+    mac_class = 1 if thrifty else _any((1, 1, 2, 2, 3), luck)
+    modules = [_gun(mac_class + 1, luck)]
+    modules += [_gun(1 + luck.below(mac_class), luck) for _ in range(luck.below(3))]
+    if thrifty:
+        modules += [NAMED["Frame"]] * limits.MOST_COPIES[MAC]
+    elif luck.below(4) == 0:
+        modules.append(_blade(luck))
+    while len(modules) < SLOTS:
+        _add_hardware(modules, MAC, luck)
+    return Design(MAC, mac_class, 1, modules)
+
+
+def _formation(book: Rulebook, luck: Luck) -> Design:
+    kind = _any((INFANTRY, VEHICLE), luck)
+    modules = [_gun(1 + luck.below(limits.MOST_POWER[kind]), luck)]
+    if luck.below(4) == 0:
+        modules.append(_blade(luck) if luck.below(2) else _gun(1, luck))
+    for _ in range(luck.below(3)):
+        _add_hardware(modules, kind, luck)
+    return Design(kind, 0, 1 + luck.below(limits.most_bases(book.options, kind)), modules)

@@ -1,0 +1,228 @@
+"""A list as players type it: a unit's name, and then its modules, on one line or many."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from warbench.engine.files.lists import Line, list_lines
+from warbench.engine.files.text import TextFile, fold
+from warbench.errors import BadInput, unknown
+from warbench.games.mac_attack.lists.entries import (
+    NAMED,
+    Entry,
+    Roster,
+    armed_with,
+    named_module,
+    parse_weapon,
+    weapon_codes,
+)
+from warbench.games.mac_attack.profiles import INFANTRY, MAC, SLOTS, VEHICLE, Module
+
+_CLASS = re.compile(r"(?:\bMAC,? )?\bclass[ :-]*(\d{1,3}|I{1,3})\b(?: MACs?\b)?", re.IGNORECASE)
+_KIND = re.compile(r"(?:^|, ?| - )(infantry|vehicles?)(?: AUs?| formation)?$", re.IGNORECASE)
+_HEADING = re.compile(r"macs|aus|auxiliary(units)?|formations|(remote)?assets|ras|total")
+_ASSET_LABEL = re.compile(r"^(?:remote assets?|assets?|RAs?) ?[:-] ?", re.IGNORECASE)
+_LIKE_A_CODE = re.compile(r"(?:[SLA][A-Z]|[A-Z][BPGM]|[SLA]?[BPGM])\d+(?:-\w+)?", re.IGNORECASE)
+_COMMAS = re.compile(r"[,;](?![^()]*\))(?!\d+ ?p)")
+_MOST_MODULES = 24
+
+HOW_TO_WRITE = (
+    'Write a MAC as "Anvil, class 2: LP3, Plate", and a formation as "4x Rifles: SB1, Armour".'
+)
+
+
+def read_typed(file: TextFile, assets: Sequence[str]) -> Roster:
+    return _Reader(file, assets).read()
+
+
+class _Reader:
+    def __init__(self, file: TextFile, assets: Sequence[str]) -> None:
+        self.file = file
+        self.assets = {fold(name): name for name in assets}
+        self.words = [*NAMED, *assets]
+        self.roster = Roster()
+        self.unit: Entry | None = None
+
+    def read(self) -> Roster:
+        lines = [it for it in list_lines(self.file) if not _HEADING.fullmatch(fold(it.text))]
+        lines = [line for line in lines if line.text]
+        for index, line in enumerate(lines):
+            following = lines[index + 1] if index + 1 < len(lines) else None
+            if self._takes_assets(line) or self._takes_details(line):
+                continue
+            if index == 0 and following and self._is_title(line, following):
+                self.roster.name, self.roster.points = line.text, line.points
+            else:
+                self._begin_unit(line, following)
+        if not self.roster.entries:
+            raise BadInput("This list has no units.", self.file.name, fix=HOW_TO_WRITE)
+        return self.roster
+
+    def _takes_assets(self, line: Line) -> bool:
+        text = _ASSET_LABEL.sub("", line.raw)
+        parts = _parts(line, text) if text != line.raw or "," in text else [line.counted()]
+        strangers = [part for part in parts if fold(part.text) not in self.assets]
+        if strangers and (text != line.raw or len(strangers) < len(parts)):
+            word = strangers[0].text
+            raise unknown("Remote Asset", word, self.assets.values(), line.file, line.number)
+        for part in () if strangers else parts:
+            name = self.assets[fold(part.text)]
+            entry = Entry(name, line.number, part.count or 1, points=_total(part), is_asset=True)
+            self.roster.entries.append(entry)
+            self.unit = None
+        return not strangers
+
+    def _takes_details(self, line: Line) -> bool:
+        """Add the line to the unit above it, if it gives that unit's kind or modules."""
+        if not _is_detail(line):
+            return False
+        if self.unit is None:
+            raise line.error(f'"{line.text}" does not belong to a unit.', HOW_TO_WRITE)
+        self._add_modules(self.unit, line, _parts(line, line.raw))
+        return True
+
+    def _is_title(self, line: Line, following: Line) -> bool:
+        has_modules = _split(line)[1] or _CLASS.search(line.raw)
+        return not has_modules and line.count is None and not self._continues(following)
+
+    def _continues(self, line: Line | None) -> bool:
+        """Whether a line says more about the unit above, even if it is misspelt."""
+        return line is not None and (_is_detail(line) or self._slip(line, NAMED) is not None)
+
+    def _slip(self, line: Line, words: Sequence[str] | dict[str, Module]) -> BadInput | None:
+        """The error for a line that is most likely a misspelt module or asset."""
+        if _split(line)[1] or _CLASS.search(line.raw):
+            return None
+        part = _parts(line, line.raw)[0]
+        is_code = _LIKE_A_CODE.fullmatch(part.text.partition(" ")[0]) and line.points is None
+        known = [word.casefold() for word in words]
+        if is_code or get_close_matches(part.text.casefold(), known, 1, 0.8):
+            return self._unknown(part)
+        return None
+
+    def _unknown(self, part: Line) -> BadInput:
+        for word in part.text.split():
+            if _LIKE_A_CODE.fullmatch(word):
+                error = unknown("weapon", word, weapon_codes(), part.file, part.number)
+                fix = "A code is a range (S, L, A), a type (B, P, G, M) and a power, as in LP2-X."
+                nearest = error.fix if error.fix.startswith("Did") else ""
+                return part.error(error.cause, f"{nearest} {fix}".strip())
+        return unknown("weapon, hardware or asset", part.text, self.words, part.file, part.number)
+
+    def _begin_unit(self, line: Line, following: Line | None) -> None:
+        head, modules = _split(line)
+        if not modules and not _CLASS.search(line.raw):
+            is_plain = head.points is None and head.count is None
+            leads = self._continues(following)
+            says_kind = following is not None and _is_kind(following.text)
+            if not (says_kind or (leads and head.points is not None)):
+                if slip := self._slip(line, self.words):
+                    raise slip
+                if self.unit and is_plain and not (leads and line.after_blank):
+                    raise self._unknown(head)
+            if not leads and not _is_kind(head.remark):
+                raise line.error(f'"{head.text}" has no weapons or hardware.', HOW_TO_WRITE)
+        unit = self.unit = Entry("", line.number, head.count or 1, points=_total(head))
+        _note_kind(unit, head.remark, line)
+        unit.name = _note_kind(unit, head.text, line) or head.text
+        self.roster.entries.append(unit)
+        self._add_modules(unit, line, modules)
+
+    def _add_modules(self, unit: Entry, line: Line, parts: list[Line]) -> None:
+        for part in parts:
+            if _is_kind(part.text):
+                _note_kind(unit, part.text, line)
+                continue
+            module = _module(part)
+            if module is None:
+                raise self._unknown(part)
+            slot = part.slot if part.slot is not None else part.numbered
+            for copy in range(part.count or 1):
+                _fit(unit, module, None if copy else slot, line)
+
+
+def _parts(line: Line, text: str) -> list[Line]:
+    """Each item between commas, taken apart as if it were a line of its own."""
+    try:
+        parts = list_lines(TextFile(line.file, "\n".join(_COMMAS.split(text))))
+    except BadInput as error:
+        raise line.error(error.cause, error.fix) from None
+    return [replace(part, number=line.number).counted() for part in parts if part.text] or [line]
+
+
+def _split(line: Line) -> tuple[Line, list[Line]]:
+    """A unit's heading, and any modules that follow it after a colon."""
+    head, _, rest = line.raw.partition(":")
+    if line.slot is not None or not rest.strip() or not head.strip():
+        return line.counted(), []
+    parts = _parts(line, rest)
+    if not any(_module(p) or _is_kind(p.text) or _LIKE_A_CODE.match(p.text) for p in parts):
+        if len(parts) == 1 and not _CLASS.search(head) and not head[0].isdigit():
+            return line.counted(), []
+    first = next(iter(list_lines(TextFile(line.file, head))), line).counted()
+    points = line.points if first.points is None else first.points
+    return replace(first, number=line.number, points=points, each=line.each), parts
+
+
+def _is_detail(line: Line) -> bool:
+    if line.slot is not None:
+        return True
+    if _split(line)[1]:
+        return False
+    first = _parts(line, line.raw)[0]
+    if _is_kind(first.text):
+        return line.count is None and line.points is None
+    # "2x Dozers (8pts)" and "M1 Tanks (12pts)" are the names of units.
+    is_priced = line.points is not None and line.points > 2
+    return _module(first) is not None and not is_priced and not _CLASS.search(line.raw)
+
+
+def _is_kind(text: str) -> bool:
+    return bool(_CLASS.fullmatch(text) or _KIND.fullmatch(text))
+
+
+def _note_kind(unit: Entry, text: str, line: Line) -> str:
+    """Take a class, "infantry" or "vehicles" from the text, and return the rest."""
+    if match := _CLASS.search(text):
+        unit.kind = MAC
+        unit.mac_class = int(match[1]) if match[1].isdigit() else len(match[1])
+        if not 1 <= unit.mac_class <= 3:
+            raise line.error(f"There is no class {match[1]}.", "A MAC is class 1, 2 or 3.")
+    elif match := _KIND.search(text):
+        unit.kind = INFANTRY if match[1].lower() == "infantry" else VEHICLE
+    else:
+        return text
+    return (text[: match.start()] + text[match.end() :]).strip(" ,-")
+
+
+def _module(part: Line) -> Module | None:
+    if module := named_module(part.text):
+        return module
+    words = part.text.split()
+    for code, name in ((words[0], words[1:]), (words[-1], words[:-1]), (part.remark, words)):
+        if weapon := parse_weapon(code.strip(":")):
+            return armed_with(weapon, " ".join(name).strip(" -:"))
+    return None
+
+
+def _fit(unit: Entry, module: Module, slot: int | None, line: Line) -> None:
+    if len(unit.modules) >= _MOST_MODULES:
+        raise line.error(f"{unit.name} has far too many modules.", f"A MAC has {SLOTS} slots.")
+    if slot is None:
+        slot = next(n for n in range(1, _MOST_MODULES + 1) if n - 1 not in unit.modules)
+    elif not 1 <= slot <= SLOTS:
+        raise line.error(f"There is no slot {slot}.", f"Slots run from 1 to {SLOTS}.")
+    elif slot - 1 in unit.modules:
+        fix = "Renumber one of the two, or put the next unit's name above this line."
+        raise line.error(f"Slot {slot} of {unit.name} is filled twice.", fix)
+    unit.modules[slot - 1] = module
+
+
+def _total(line: Line) -> float | None:
+    return line.points and line.points * ((line.count or 1) if line.each else 1)

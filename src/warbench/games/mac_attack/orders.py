@@ -1,0 +1,166 @@
+"""What a person needs to give orders: choices in words, free moves, and a referee's dials."""
+
+# Not compiled: only people use this.
+
+from __future__ import annotations
+
+from warbench.engine.game import Dial, Way
+from warbench.engine.geometry.measure import bearing, compass, distance
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.wording import compass as point_of_compass
+from warbench.games.mac_attack import attacks
+from warbench.games.mac_attack.aiming import is_behind, tn_against
+from warbench.games.mac_attack.contact import COLLISION, ramming_hits, recoil_hits
+from warbench.games.mac_attack.damage import counted
+from warbench.games.mac_attack.hardware import BOOSTER, CLOAK, ROTOR
+from warbench.games.mac_attack.movement import MOVE, motion_after, move_heat
+from warbench.games.mac_attack.paths import (
+    BOOSTING,
+    HOLDING,
+    JUMPING,
+    LIFTING,
+    RUSHING,
+    SHIFTING,
+    TOUCHING,
+    Path,
+    allowance,
+)
+from warbench.games.mac_attack.remote_assets import REMOTE_ASSETS, bases_caught
+from warbench.games.mac_attack.state import DESTROYED, TOP_FACE, Battle, Unit
+from warbench.games.mac_attack.terrain import has_cover_at, put
+from warbench.games.mac_attack.weapons import dice_for
+
+
+def ways(battle: Battle, question: Question) -> list[Way]:
+    kinds: list[Choice] = []
+    for choice in question.choices:
+        if choice.has_spot() and not any(choice.is_like(kind) for kind in kinds):
+            kinds.append(choice)
+    if question.rule is REMOTE_ASSETS:
+        return [Way(kind, kind.x, kind.y, None) for kind in kinds]
+    unit = battle.units[question.unit]
+    return [
+        Way(kind, unit.x, unit.y, _reach(battle, question, kind), _may_turn(unit, kind.amount))
+        for kind in kinds
+    ]
+
+
+def _reach(battle: Battle, question: Question, choice: Choice) -> float:
+    if choice.amount == LIFTING:
+        return float(question.amount)
+    return allowance(battle, battle.units[question.unit], choice.amount)
+
+
+def _may_turn(unit: Unit, move: int) -> bool:
+    return unit.is_mac and (move != RUSHING or unit.working(ROTOR) > 0)
+
+
+def refusal(battle: Battle, question: Question, choice: Choice) -> str:
+    if not choice.has_spot():
+        return ""
+    if question.rule is REMOTE_ASSETS:
+        return "" if battle.arena.field.on_table(choice.x, choice.y) else "That is off the table."
+    unit = battle.units[question.unit]
+    if choice.amount == HOLDING:
+        is_still = distance(unit.x, unit.y, choice.x, choice.y) <= TOUCHING
+        return "" if is_still else "A unit that holds stays where it is."
+    path = Path(battle, unit, choice.amount, _reach(battle, question, choice))
+    return path.refusal(choice.x, choice.y)
+
+
+def describe(battle: Battle, question: Question, choice: Choice) -> str:
+    if question.rule is REMOTE_ASSETS:
+        return _asset_order(battle, choice)
+    if question.free and (choice.has_spot() or question.rule is MOVE):
+        return _move_order(battle, battle.units[question.unit], choice)
+    if question.rule is attacks.ATTACK_TURN and choice.target != NOBODY:
+        return _attack_order(battle, battle.units[choice.unit], choice)
+    if choice.rule is COLLISION:
+        target = battle.units[choice.target]
+        dealt = ramming_hits(battle.rules, battle.units[choice.unit], choice.amount)
+        taken = recoil_hits(battle.rules, target)
+        return f"Collide with {target.name}: deal {counted(dealt, 'hit')}, take {taken}"
+    if choice.target == NOBODY or choice.unit == NOBODY:
+        return choice.what
+    joint = " " if choice.what.endswith(("with", "attack", "Move")) else " on "
+    return f"{choice.what}{joint}{battle.name_of(choice.target)}"
+
+
+def _move_order(battle: Battle, unit: Unit, choice: Choice) -> str:
+    move, words = choice.amount, choice.what
+    if choice.has_spot() and (inches := distance(unit.x, unit.y, choice.x, choice.y)) > TOUCHING:
+        way = point_of_compass(bearing(unit.x, unit.y, choice.x, choice.y))
+        words += f' {inches:.1f}" {way} to ({choice.x:.1f}, {choice.y:.1f})'
+        words += ", in cover" if has_cover_at(battle, unit, choice.x, choice.y) else ""
+        for enemy in battle.enemies_of(unit.side):
+            apart = distance(choice.x, choice.y, enemy.x, enemy.y) - enemy.radius - unit.radius
+            words += f", touching {enemy.name}" if apart <= TOUCHING else ""
+    if not unit.is_mac:
+        return words
+    if _may_turn(unit, move):
+        words += f", facing {point_of_compass(choice.facing)}"
+    costs = []
+    if move <= JUMPING:
+        motion = TOP_FACE if choice.rule is CLOAK else motion_after(battle.rules, unit, move)
+        costs.append(f"Motion {motion}")
+    if move <= BOOSTING and (heat := move_heat(battle.rules, unit, move)):
+        costs.append(f"{heat:+} Heat")
+    if unit.jolt and SHIFTING <= move <= JUMPING and choice.rule is not BOOSTER:
+        costs.append("hits from Jolt")
+    return f"{words}: {', '.join(costs)}" if costs else words
+
+
+def _attack_order(battle: Battle, unit: Unit, choice: Choice) -> str:
+    target, rules = battle.units[choice.target], battle.rules
+    weapon = unit.loaded(choice.amount) if choice.rule is attacks.SHOOTING else None
+    if weapon is None:
+        tn = tn_against(battle, unit, attacks.brawl_weapon(unit), target)
+        return f"Brawl with {target.name}: {_dice(attacks.brawl_dice(rules, unit))} at TN {tn}"
+    dice = _dice(dice_for(rules, weapon, weapon.power, unit.bases))
+    notes = [f'{max(0.0, unit.gap_to(target)):.1f}"']
+    notes += ["in cover"] * target.in_cover + ["rear"] * is_behind(unit, target)
+    words = f"{choice.what} at {target.name} ({', '.join(notes)}): "
+    words += f"{dice} at TN {tn_against(battle, unit, weapon, target)}"
+    if heat := attacks.shot_heat(rules, unit, weapon.power, not battle.fired):
+        words += f", +{heat} Heat" + (", overheats" if unit.heat + heat > rules.heat_limit else "")
+    return words
+
+
+def _dice(number: int) -> str:
+    return "1 die" if number == 1 else f"{number} dice"
+
+
+def _asset_order(battle: Battle, choice: Choice) -> str:
+    if choice.rule is REMOTE_ASSETS:
+        return "Keep it for a later round"
+    asset = battle.support(choice.unit).asset
+    if choice.target != NOBODY:
+        return f"{choice.what} {battle.name_of(choice.target)}"
+    caught = [unit.name for unit in battle.units if bases_caught(battle, asset, choice, unit)]
+    where = f" at ({choice.x:.1f}, {choice.y:.1f})" if choice.has_spot() else ""
+    return f"{choice.what}{where}, catching {', '.join(caught) or 'nobody'}"
+
+
+def dials(battle: Battle) -> list[Dial]:
+    found = []
+    for unit in battle.units:
+        if unit.bases == 0:
+            continue
+        found += [Dial(unit.id, "Motion", unit, "motion", 1, TOP_FACE)]
+        found += [Dial(unit.id, it.title(), unit, it, 0, TOP_FACE) for it in ("jolt", "rad")]
+        if not unit.is_mac:
+            found.append(Dial(unit.id, "Bases", unit, "bases", 0, unit.design.bases))
+            continue
+        found.append(Dial(unit.id, "Heat", unit, "heat", 0, battle.rules.heat_limit))
+        found.append(Dial(unit.id, "Internal damage", unit, "internal", 0, unit.design.mac_class))
+        for slot, module in enumerate(unit.design.modules):
+            label = f"Hits on {slot + 1}: {module.name}"
+            found.append(Dial(unit.id, label, unit.damage, slot, 0, DESTROYED))
+    return found
+
+
+def place(battle: Battle, card: int, x: float, y: float, facing: float) -> None:
+    if card < len(battle.units):
+        unit = battle.units[card]
+        unit.carrier = NOBODY
+        put(battle, unit, *battle.arena.field.clamp(x, y, unit.radius), compass(facing))

@@ -1,0 +1,170 @@
+"""A battle as a map, with a card for each unit."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from warbench.engine import forces
+from warbench.engine.geometry.shapes import circle
+from warbench.engine.questions import NOBODY
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.scene import (
+    Area,
+    Box,
+    Boxes,
+    Card,
+    Chart,
+    Scene,
+    Token,
+    Track,
+    box_row,
+    terrain_areas,
+)
+from warbench.games.mac_attack import profiles
+from warbench.games.mac_attack.attacks import brawl_dice
+from warbench.games.mac_attack.cooldown import cooling
+from warbench.games.mac_attack.lists.costs import summary
+from warbench.games.mac_attack.movement import resting_motion
+from warbench.games.mac_attack.profiles import Asset, Settings, Weapon
+from warbench.games.mac_attack.state import PHASES, Battle, Support, Unit
+from warbench.games.mac_attack.terrain import flies
+from warbench.games.mac_attack.weapons import dice_for
+
+_BOX_STATES = ["empty", "damaged", "destroyed"]
+
+
+def scene(battle: Battle) -> Scene:
+    arena = battle.arena
+    field = arena.field
+    areas = terrain_areas(field)
+    if battle.rules.objective == "hold":
+        ring = circle(arena.goal_x, arena.goal_y, arena.goal_radius)
+        areas.append(Area("objective", list(ring.points), "Objective"))
+    cards = [_card(battle.rules, unit, _status(battle, unit)) for unit in battle.units]
+    strength = dict.fromkeys(arena.sides, 0.0)
+    for unit in battle.units:
+        strength[arena.sides[unit.side]] += unit.points - unit.points_lost()
+    return Scene(
+        field.width,
+        field.depth,
+        "ash" if all(area.look == "ruins" for area in areas) else "grass",
+        areas,
+        [token for unit in battle.units if unit.is_on_table() for token in _tokens(battle, unit)],
+        cards + [_asset_card(support) for support in battle.supports],
+        [Track("Phase", list(PHASES), battle.phase)],
+        [Chart("Points still fighting", {side: round(it, 2) for side, it in strength.items()})],
+        f"Round {battle.round}",
+    )
+
+
+def printed_card(bought: forces.Unit, book: Rulebook) -> Card:
+    if isinstance(bought.design, Asset):
+        return _asset_card(Support(0, 0, bought.design, float(bought.points)))
+    rules = Settings(book.options)
+    unit = Unit(0, 0, bought.name, bought.design, float(bought.points), rules)
+    unit.motion = resting_motion(rules, unit)
+    card = _card(rules, unit, [])
+    for module in {module.name: module for module in unit.design.modules}.values():
+        if module.hardware is not None:
+            card.notes.append(f"{module.name}: {book.text_of(module.hardware)}")
+        elif module.weapon is not None and module.weapon.reach != profiles.BRAWL:
+            card.notes.append(f"{module.name}: {_weapon_in_words(rules, unit, module.weapon)}")
+    return card
+
+
+def _weapon_in_words(rules: Settings, unit: Unit, weapon: Weapon) -> str:
+    dice = dice_for(rules, weapon, weapon.power, 1)
+    reach = "up to" if weapon.reach == profiles.SHORT else "from"
+    words = [f"{dice} {'die' if dice == 1 else 'dice'}{'' if unit.is_mac else ' a base'}"]
+    words += [f'{reach} {_range_of(rules, weapon):g}"', profiles.TYPE_NAMES[weapon.type]]
+    words += [profiles.SUBTYPE_NAMES[weapon.subtype], "one use" if weapon.expendable else ""]
+    return ", ".join(filter(None, words)) + "."
+
+
+def _range_of(rules: Settings, weapon: Weapon) -> float:
+    return [rules.brawl_reach, rules.short_range, rules.long_minimum, rules.arc_minimum][
+        weapon.reach
+    ]
+
+
+def _tokens(battle: Battle, unit: Unit) -> list[Token]:
+    guns = [weapon for slot in range(len(unit.damage)) if (weapon := unit.loaded(slot))]
+    ranges = sorted({_range_of(battle.rules, weapon) + unit.radius for weapon in guns})
+    return [
+        Token(
+            unit.id,
+            unit.side,
+            unit.name,
+            x,
+            y,
+            unit.base_radius,
+            None if unit.is_infantry() else unit.facing,
+            _shape(unit),
+            _label(battle, unit),
+            unit.health() if unit.is_mac else 1.0,
+            [] if index else _status(battle, unit),
+            180.0 if unit.is_mac else 0.0,
+            [] if index else ranges,
+        )
+        for index, (x, y) in enumerate(unit.base_spots())
+    ]
+
+
+def _shape(unit: Unit) -> str:
+    if unit.is_mac:
+        return "titan" if unit.design.mac_class == 3 else "walker"
+    return "infantry" if unit.is_infantry() else "aircraft" if flies(unit) else "vehicle"
+
+
+def _label(battle: Battle, unit: Unit) -> str:
+    words = unit.name.removeprefix(f"{battle.arena.sides[unit.side]} ").split() or ["?"]
+    return words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]
+
+
+def _status(battle: Battle, unit: Unit) -> list[str]:
+    if unit.bases == 0:
+        return []
+    words = {
+        "Commander": unit.is_commander,
+        "Critical": unit.is_doomed(),
+        "Crashed": unit.is_crashed,
+        f"Jolt {unit.jolt}": unit.jolt,
+        f"Rad {unit.rad}": unit.rad,
+        f"TN {unit.mark:+}": unit.mark,
+        "Tracked": unit.is_tracked,
+    }
+    if unit.carrier != NOBODY:
+        words[f"Aboard {battle.name_of(unit.carrier)}"] = True
+    return [word for word, applies in words.items() if applies]
+
+
+def _card(rules: Settings, unit: Unit, status: list[str]) -> Card:
+    design = unit.design
+    stats = [("Points", f"{unit.points:g}"), ("Motion", str(unit.motion))]
+    stats.append(("Brawl dice", str(brawl_dice(rules, unit))))
+    names = [
+        module.name + (" (spent)" if slot in unit.spent else "")
+        for slot, module in enumerate(design.modules)
+    ]
+    notes = [", ".join(status)] if status else []
+    if unit.is_mac:
+        stats.append(("Cooling", str(cooling(rules, unit))))
+        rows = [
+            Boxes(f"{slot + 1} {name}", [Box("", _BOX_STATES[unit.damage[slot]])])
+            for slot, name in enumerate(names)
+        ]
+        rows.append(box_row("Internal", unit.internal, design.mac_class, "destroyed"))
+        rows.append(box_row("Heat", unit.heat, rules.heat_limit))
+    else:
+        rows = [box_row("Bases", design.bases - unit.bases, design.bases, "destroyed")]
+        notes += [", ".join(names)] if names else []
+    return Card(unit.id, unit.side, unit.name, summary(design), stats, rows, notes, unit.bases == 0)
+
+
+def _asset_card(support: Support) -> Card:
+    asset = support.asset
+    stats = [("Points", f"{support.points:g}")]
+    used = box_row("Used", int(support.is_used), 1, "destroyed")
+    return Card(
+        support.id, support.side, asset.name, "Remote Asset", stats, [used], [asset.rule.text]
+    )

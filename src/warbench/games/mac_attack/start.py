@@ -1,0 +1,132 @@
+"""Setting up: the forces, their commanders and passengers, and where each unit starts."""
+
+# Not compiled: run once, when a game is set up.
+
+from __future__ import annotations
+
+from warbench.engine.files.text import fold
+from warbench.engine.geometry.formation import spread
+from warbench.engine.geometry.shapes import Polygon
+from warbench.engine.questions import NOBODY
+from warbench.engine.setup import Setup, Side
+from warbench.errors import BadInput, suggestion
+from warbench.games.mac_attack.damage import room_aboard
+from warbench.games.mac_attack.movement import resting_motion
+from warbench.games.mac_attack.profiles import Asset, Design, Settings
+from warbench.games.mac_attack.state import Arena, Battle, Support, Unit
+from warbench.games.mac_attack.terrain import all_gaits, put
+
+OBJECTIVE_INCHES = 3.0
+
+
+def start(setup: Setup) -> Battle:
+    if setup.scenario.map is None:
+        raise setup.error("MAC Attack needs a table.", fix="Add [map], with a width and a depth.")
+    if len(setup.objectives) > 1:
+        raise setup.error("MAC Attack is played for one objective at most.", "objective", 1)
+    rules = Settings(setup.options)
+    units: list[Unit] = []
+    for side in setup.sides:
+        bought = [it for it in side.force.units if isinstance(it.design, Design)]
+        if not bought:
+            fix = 'Name its list, as in force = "marines.txt".'
+            raise setup.error(f"{side.name} has no units.", "side", side.index, fix=fix)
+        for it in bought:
+            units.append(Unit(len(units), side.index, it.name, it.design, float(it.points), rules))
+    supports: list[Support] = []
+    for side in setup.sides:
+        for it in side.force.units:
+            if isinstance(it.design, Asset):
+                card = len(units) + len(supports)
+                supports.append(Support(card, side.index, it.design, float(it.points)))
+    battle = Battle(rules, _arena(setup), units, supports)
+    for side in setup.sides:
+        _give_orders(setup, side, battle)
+    _deploy(setup, battle)
+    _tell_namesakes_apart(battle)
+    return battle
+
+
+def _arena(setup: Setup) -> Arena:
+    centre, radius = (setup.width / 2, setup.depth / 2), OBJECTIVE_INCHES
+    for goal in setup.objectives:
+        centre, radius = (goal.x, goal.y), goal.radius
+    return Arena(
+        setup.battlefield, [side.name for side in setup.sides], centre, radius, all_gaits()
+    )
+
+
+def _named(setup: Setup, name: str, among: list[Unit], *key: str | int) -> list[Unit]:
+    """The units that go by a name. "Stompas" is every copy, and "Stompa 2" is one."""
+    kinds = {(s.index, it.name): it.kind for s in setup.sides for it in s.force.units}
+    found = [u for u in among if fold(name) in (fold(u.name), fold(kinds[u.side, u.name]))]
+    if not found:
+        fix = suggestion(name, [unit.name for unit in among])
+        raise setup.error(f'There is no unit "{name}" that this could apply to.', *key, fix=fix)
+    return found
+
+
+def _give_orders(setup: Setup, side: Side, battle: Battle) -> None:
+    own = [unit for unit in battle.units if unit.side == side.index]
+
+    def listed(setting: str, among: list[Unit]) -> list[Unit]:
+        key = ("side", side.index, "settings", setting)
+        return [
+            u for name in side.settings.words(setting) for u in _named(setup, name, among, *key)
+        ]
+
+    for unit in own:
+        unit.motion = resting_motion(battle.rules, unit)
+    for unit in listed("entering", own):
+        unit.is_entering = True
+    macs = [unit for unit in own if unit.is_mac]
+    commanders = listed("commander", macs) or macs or own
+    commanders[0].is_commander = battle.rules.objective == "assassinate"
+    on_foot = listed("on_foot", own)
+    room = {unit.id: room_aboard(unit) for unit in own}
+    for unit in own:
+        if unit.is_infantry() and unit not in on_foot and not unit.is_commander:
+            unit.carrier = next((id for id in room if room[id] >= unit.bases), NOBODY)
+            if unit.carrier != NOBODY:
+                room[unit.carrier] -= unit.bases
+
+
+def _deploy(setup: Setup, battle: Battle) -> None:
+    placed: list[Unit] = []
+
+    def line_up(units: list[Unit], zone: Polygon, forward: float, *key: str | int) -> None:
+        facing = setup.sides[units[0].side].facing
+        others = [(unit.x, unit.y, unit.radius) for unit in placed]
+        radii = [unit.radius for unit in units]
+        try:
+            spots = spread(setup.battlefield, zone, facing, radii, others, forward=forward)
+        except BadInput as error:
+            raise setup.error(error.cause, *key) from None
+        for unit, (x, y) in zip(units, spots, strict=True):
+            put(battle, unit, x, y, facing)
+        placed.extend(units)
+
+    for index, (name, zone) in enumerate(setup.zones.items()):
+        waiting = [unit for unit in battle.units if unit not in placed]
+        units = _named(setup, name, waiting, "zone", index, "name")
+        units = [unit for unit in units if unit.side == units[0].side]
+        for unit in units:
+            unit.carrier = NOBODY
+        line_up(units, zone, 0.5, "zone", index)
+    for side in setup.sides:
+        own = [u for u in battle.units if u.side == side.index and u.is_on_table()]
+        for is_entering, forward in ((False, 1.0), (True, 0.0)):
+            if units := [u for u in own if u not in placed and u.is_entering == is_entering]:
+                line_up(_from_the_centre(units), side.zone, forward, "side", side.index, "zone")
+
+
+def _from_the_centre(units: list[Unit]) -> list[Unit]:
+    """Left to right, with the head of the list in the middle and its tail on the wings."""
+    return units[1::2][::-1] + units[::2]
+
+
+def _tell_namesakes_apart(battle: Battle) -> None:
+    names = [unit.name for unit in battle.units]
+    for unit in battle.units:
+        if names.count(unit.name) > 1:
+            unit.name = f"{battle.arena.sides[unit.side]} {unit.name}"

@@ -1,0 +1,119 @@
+"""The tactician's attacks: which weapon, at whom, and when to stop for the Heat."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import NOBODY, Question
+from warbench.games.mac_attack import profiles
+from warbench.games.mac_attack.aiming import can_attack, tn_against
+from warbench.games.mac_attack.attacks import BRAWLING, shot_heat
+from warbench.games.mac_attack.hardware import PRISM
+from warbench.games.mac_attack.profiles import Weapon
+from warbench.games.mac_attack.state import Battle, Unit
+from warbench.games.mac_attack.tactics.odds import expected_hits
+from warbench.games.mac_attack.tactics.worth import Fighter, fighters, is_last_round
+from warbench.games.mac_attack.weapons import MULTI_INCHES, dice_for
+
+# A one-use weapon is kept for a shot that scores at least this many hits for each die.
+_WORTH_A_MISSILE: Final = 0.3
+
+
+def attack_worth(battle: Battle, unit: Unit, weapon: Weapon, dice: int, target: Fighter) -> float:
+    tn = tn_against(battle, unit, weapon, target.unit)
+    return target.loss_to(weapon.subtype, expected_hits(battle.rules, weapon.type, dice, tn))
+
+
+def turn_worth(battle: Battle, me: Fighter, enemies: list[Fighter]) -> float:
+    """What the unit's whole attack turn would be worth, from where it stands."""
+    unit = me.unit
+    heat = unit.heat
+    shooting = 0.0
+    for weapon in me.guns:
+        more = shot_heat(battle.rules, unit, weapon.power, heat == unit.heat)
+        cost = me.heat_cost(heat + more) - me.heat_cost(heat)
+        gain = _best_attack(battle, me, weapon, enemies) - cost
+        if gain > 0.0:
+            shooting += gain
+            heat += more
+    return max(shooting, _best_attack(battle, me, me.blade, enemies))
+
+
+def _best_attack(battle: Battle, me: Fighter, weapon: Weapon, enemies: list[Fighter]) -> float:
+    best = 0.0
+    for enemy in enemies:
+        if can_attack(battle, me.unit, weapon, enemy.unit):
+            best = max(best, attack_worth(battle, me.unit, weapon, me.dice(weapon), enemy))
+    return best
+
+
+def rate_attacks(battle: Battle, question: Question) -> list[float]:
+    unit = battle.units[question.unit]
+    me = Fighter(battle, unit)
+    enemies = fighters(battle, 1 - unit.side)
+    ratings: list[float] = []
+    for choice in question.choices:
+        rating = 0.0
+        for enemy in enemies:
+            if enemy.unit.id != choice.target:
+                continue
+            weapon = None if choice.amount == BRAWLING else unit.loaded(choice.amount)
+            if weapon is not None:
+                rating = _shot_worth(battle, me, weapon, weapon.power, enemy)
+                continue
+            # A brawl takes the place of every shot, so it must beat them all together.
+            rating = attack_worth(battle, unit, me.blade, me.blade_dice, enemy)
+            if rating < turn_worth(battle, me, enemies):
+                rating = min(rating, 0.001)
+        ratings.append(rating)
+    return ratings
+
+
+def _shot_worth(battle: Battle, me: Fighter, weapon: Weapon, power: int, target: Fighter) -> float:
+    unit = me.unit
+    rules = battle.rules
+    dice = dice_for(rules, weapon, power, unit.bases)
+    worth = attack_worth(battle, unit, weapon, dice, target)
+    if weapon.type == profiles.MULTI:
+        for other in battle.enemies_of(unit.side):
+            is_near = other is not target.unit and other.gap_to(target.unit) <= MULTI_INCHES
+            if is_near and can_attack(battle, unit, weapon, other):
+                worth *= 1.8
+                break
+    if weapon.expendable and not is_last_round(battle) and not unit.is_doomed():
+        hits = expected_hits(rules, weapon.type, 1, tn_against(battle, unit, weapon, target.unit))
+        if target.unit.is_doomed() or (hits < _WORTH_A_MISSILE and battle.round < 3):
+            return -1.0
+    prisms = unit.working(PRISM)
+    heat = unit.heat - prisms * len(battle.fired)
+    more = shot_heat(rules, unit, power, not battle.fired) - prisms
+    if is_last_round(battle) and heat + more <= rules.heat_limit:
+        return worth
+    return worth - (me.heat_cost(heat + more) - me.heat_cost(heat))
+
+
+def rate_amplifying(battle: Battle, question: Question) -> list[float]:
+    unit = battle.units[question.unit]
+    weapon = unit.loaded(question.amount)
+    assert weapon is not None
+    me = Fighter(battle, unit)
+    target = Fighter(battle, battle.units[question.choices[0].target])
+    return [
+        _shot_worth(battle, me, weapon, weapon.power + choice.amount, target)
+        for choice in question.choices
+    ]
+
+
+def rate_second_targets(battle: Battle, question: Question) -> list[float]:
+    unit = battle.units[question.unit]
+    me = Fighter(battle, unit)
+    weapon = unit.design.modules[battle.fired[-1]].weapon if battle.fired else me.blade
+    assert weapon is not None
+    ratings: list[float] = []
+    for choice in question.choices:
+        if choice.target == NOBODY:
+            ratings.append(-1.0)
+        else:
+            target = Fighter(battle, battle.units[choice.target])
+            ratings.append(attack_worth(battle, unit, weapon, me.dice(weapon), target))
+    return ratings

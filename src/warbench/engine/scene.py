@@ -18,21 +18,23 @@ class Area(Struct, omit_defaults=True):
     """Terrain, or a marked zone.
 
     `look` is ruins, building, woods, water, ford, bridge, hill, wall, rough, road, crater, field,
-    cloud, objective or zone.
+    cloud, objective or zone. A road that bends gives its centre line as `middle`.
     """
 
     look: str
     points: list[Point]
     name: str = ""
     side: int | None = None
+    middle: list[Point] = field(default_factory=list)
 
 
 class Token(Struct, omit_defaults=True):
     """One model or base. A unit of several models is several tokens with the same `unit`.
 
-    `shape` is disc, infantry, leader, cavalry, monster, vehicle, car, truck, aircraft, walker,
-    titan or marker. `label` is the letter or two written on it. `facing` is a compass bearing,
-    and `arc` the width of the front arc in degrees. `status` holds short words ("Crashed").
+    `shape` is disc, infantry, leader, cavalry, monster, vehicle, bike, car, truck, aircraft,
+    walker, titan or marker. `label` is the letter or two written on it. `facing` is a compass
+    bearing, and `arc` the width of the front arc in degrees. `status` holds short words
+    ("Crashed").
     """
 
     unit: int

@@ -23,6 +23,7 @@ class _Plot:
         self.shape = Polygon([(x, depth - y) for x, y in area.points])
         self.side, self.unit = area.side, unit
         self.points = self.shape.points
+        self.middle = [(x, depth - y) for x, y in area.middle]
         self.luck = Random(point_list(self.points))
         self.x = sum(x for x, _ in self.points) / len(self.points)
         self.y = sum(y for _, y in self.points) / len(self.points)
@@ -196,7 +197,8 @@ def _rough(plot: _Plot) -> str:
 
 
 def _road(plot: _Plot) -> str:
-    middle = plot.strokes(plot.stripes(999), "#ece6d3", 0.12, stroke_dasharray=plot.dash(1, 0.8))
+    path = f"M{point_list(plot.middle)}" if plot.middle else plot.stripes(999)
+    middle = plot.strokes(path, "#ece6d3", 0.12, stroke_dasharray=plot.dash(1, 0.8))
     return plot.outline("#8b857c", "#c5b998", 0.2) + middle
 
 

@@ -53,6 +53,11 @@ _ON_BASES = {
 }
 # These have no base: tyres, then the body in the side's colour, then glass and trim.
 _FREE_STANDING = {
+    "bike": (
+        "M-.1-1h.2v.6h-.2zM-.13.4h.26V1h-.26zM-.42-.5h.84v.09h-.84z",
+        "M-.14-.62H.14L.38-.05.22.3.17.66H-.17L-.22.3-.38-.05z",
+        _oval(0, -0.04, 0.17, 0.19),
+    ),
     "car": (
         "M-.54-.7h1.08v.34H-.54zM-.56.36H.56v.38H-.56z",
         "M-.44-.78Q-.42-1 0-1T.44-.78L.47.84Q.46.98 0 .98T-.47.84z",
@@ -107,7 +112,7 @@ def _token(
         parts.append(lettering(token.label, 0, 0, _to_fit(token.label, radius * 1.1), "#fff"))
     if has_label:
         parts.append(_badge("" if fits else token.label, look, radius, unit))
-    is_lying = token.shape in ("car", "truck") and (token.facing or 0) % 180 == 90
+    is_lying = token.shape in ("bike", "car", "truck") and (token.facing or 0) % 180 == 90
     below = radius * (0.6 if is_lying else 1) + unit * 0.15
     if token.health < 1:
         parts.append(_health_bar(token.health, radius, below, unit))

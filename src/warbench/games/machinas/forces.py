@@ -12,6 +12,7 @@ from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scene import Card
 from warbench.games.machinas.garage import (
+    SIZE,
     can_fit,
     capacity_of,
     entry_cost,
@@ -20,6 +21,7 @@ from warbench.games.machinas.garage import (
     make_ready,
 )
 from warbench.games.machinas.lists import HIGHEST_STAT, Entry, read_entries
+from warbench.games.machinas.passing import PASS_ROLL
 from warbench.games.machinas.scene import card_of
 from warbench.games.machinas.start import MOST_CARS, STANDARD_STAT
 from warbench.games.machinas.state import UNLIMITED, Car, Design, Road, Settings
@@ -113,8 +115,11 @@ def items(book: Rulebook) -> list[Item]:
     settings = settings_of(book)
     stats = zip(STATS, settings.stat_costs, strict=True)
     return [
-        *(Item(size.name, "size", size.cost, "sizes", "cost") for size in settings.sizes),
-        *(Item(name, "stat", cost, "stats", "cost") for name, cost in stats),
+        *(
+            Item(size.name, "size", size.cost, "sizes", "cost", SIZE.name)
+            for size in settings.sizes
+        ),
+        *(Item(name, "stat", cost, "stats", "cost", PASS_ROLL.name) for name, cost in stats),
         *(Item(item.name, item.kind, item.cost, "kit", "cost") for item in settings.kit),
     ]
 

@@ -50,6 +50,7 @@ GAME = Game(
     table_rules=kit_rules,
     faults=rounds.faults,
     describe=orders.describe,
+    shop=orders.shop,
     dials=orders.dials,
     place=orders.place,
 )

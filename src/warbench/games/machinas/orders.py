@@ -4,14 +4,16 @@
 
 from __future__ import annotations
 
+from warbench.engine.aids import Offer, Shop
 from warbench.engine.game import Dial
 from warbench.engine.questions import Choice, Question
 from warbench.games.machinas.chase import BRAKING_DUEL, DROP_BACK
 from warbench.games.machinas.control import CONTROL
+from warbench.games.machinas.garage import capacity_of, kit_of, load_of
 from warbench.games.machinas.layout import spot_of
 from warbench.games.machinas.passing import CHALLENGE, DECLARE, DRAFT, OVERTAKE, PRESS_ON
 from warbench.games.machinas.race import GRID
-from warbench.games.machinas.season import BUY
+from warbench.games.machinas.season import BUY, SCRAP, WORKSHOP
 from warbench.games.machinas.state import UNLIMITED, Pool, Road
 from warbench.games.machinas.tactics.odds import chance_of
 
@@ -69,6 +71,28 @@ def _prospects(road: Road, question: Question, bonus: int) -> str:
         text += f", {abs(loses):.0%} to lose"
     may_reply = is_first and other.may_boost and other.car.bonus_dice > 0
     return f"{text}, before {other.car.name} adds any" if may_reply else text
+
+
+def shop(road: Road, question: Question) -> Shop | None:
+    if question.rule is not WORKSHOP:
+        return None
+    settings, car = road.settings, road.cars[question.unit]
+    fitted, unit = kit_of(car), "Slots" if settings.uses_slots else "Weight"
+    room = capacity_of(settings, car.size) - load_of(settings, fitted)
+    choices = {(choice.rule, choice.amount): choice for choice in question.choices}
+    offers = []
+    for item in settings.kit:
+        load = load_of(settings, [item])
+        text = f"{unit} {load}. {item.rule.text}"
+        if scrap := choices.get((SCRAP, item.number)):
+            offers.append(Offer("On the car", scrap.what, "No refund", text, scrap))
+        elif item.is_system and item.cost > 0:
+            buy, short = choices.get((BUY, item.number)), item.cost - car.purse
+            why = f"Needs {short:g} more" if short > 0 else f"Needs room for {load - room} more"
+            group, price = f"{item.kind.capitalize()}s", f"{item.cost:g}"
+            offers.append(Offer(group, item.name, price, text, buy, "" if buy else why))
+    purse = [("Coins", f"{car.purse:g}"), (f"{unit} to spare", str(max(0, room)))]
+    return Shop(f"The workshop: {car.name}", purse, offers)
 
 
 def dials(road: Road) -> list[Dial]:

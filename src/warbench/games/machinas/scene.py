@@ -94,13 +94,14 @@ def _tarmac(road: Road) -> Area:
     stops = [layout.LENGTH * n / 22 for n in range(-1, 24)]
     middle = [(x, round(layout.middle_at(road, x), 2)) for x in stops]
     north = [(x, y + _HALF_WIDTH) for x, y in middle]
-    return Area("road", [(x, y - _HALF_WIDTH) for x, y in middle] + north[::-1])
+    return Area("road", [(x, y - _HALF_WIDTH) for x, y in middle] + north[::-1], middle=middle)
 
 
 def _token(road: Road, car: Car) -> Token:
     x, y = layout.spot_of(road, car)
-    radius = min(0.75 + 0.33 * min(car.size.number, 7), layout.spacing(road) / 2)
-    shape = "truck" if car.size.number >= _SMALLEST_TRUCK else "car"
+    radius = min(0.95 + 0.3 * min(car.size.number, 7), layout.spacing(road) / 2)
+    size = car.size.number
+    shape = "bike" if size == 1 else "car" if size < _SMALLEST_TRUCK else "truck"
     token = Token(car.id, car.side, car.name, round(x, 2), round(y, 2), radius, shape=shape)
     if car.status == WRECKED:
         token.facing, token.radius, token.status = 250.0, radius * 0.6, [f"{car.name}: wrecked"]
@@ -108,7 +109,8 @@ def _token(road: Road, car: Car) -> Token:
     rise = layout.middle_at(road, x + 0.5) - layout.middle_at(road, x - 0.5)
     token.facing = round(90 - math.degrees(math.atan(rise)))
     token.label, token.health = str(road.place(car) + 1), health(road, car)
-    token.status = [car.name, f"{car.bonus_dice} dice" + (", damaged" if car.is_damaged else "")]
+    token.status = [car.name, f"{car.bonus_dice} Bonus {'Die' if car.bonus_dice == 1 else 'Dice'}"]
+    token.status += ["Damaged"] * car.is_damaged
     return token
 
 
@@ -120,9 +122,10 @@ def card_of(road: Road, car: Car) -> Card:
     load = f"{load_of(settings, kit_of(car))} of {capacity_of(settings, car.size)}"
     stats = [("Savvy", car.savvy), ("Tech", car.tech), ("Speed", car.speed)]
     figures = [(name, str(value)) for name, value in stats]
-    figures += [("Pass", f"{car.size.passing:+}d"), ("Bash", f"{car.size.bash:+}d")]
-    figures += [("Slots" if settings.uses_slots else "Weight", load)]
     figures += [("Bonus Dice", str(car.bonus_dice))]
+    for name, dice in (("Pass", car.size.passing), ("Bash", car.size.bash)):
+        figures += [(name, f"{dice:+}d")] if dice else []
+    figures += [("Slots" if settings.uses_slots else "Weight", load)]
     if settings.is_season:
         figures += [("Points", str(car.points)), ("Wins", str(car.wins))]
         figures += [("Coins", f"{car.purse:g}")]

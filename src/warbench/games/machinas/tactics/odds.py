@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from warbench.engine.enumerating import odds_of
 from warbench.engine.questions import NOBODY
 from warbench.games.machinas.rolling import SUCCESSES, roll_successes
@@ -42,7 +44,7 @@ def _tail(settings: Settings, dice: int, against: int) -> list[float]:
 
 class Contest:
     """A roll as one car sees it. `worth` values each margin from `lowest` up, and its ends hold
-    for every margin beyond them."""
+    for every margin beyond them. No margin is worth more than the last."""
 
     def __init__(self, settings: Settings, own: Pool, lowest: int, worth: list[float]) -> None:
         self.settings = settings
@@ -60,12 +62,12 @@ class Contest:
     def expected(self, bonus: int) -> float:
         """The mean worth of the roll, with this many Bonus Dice."""
         tail = _tail(self.settings, max(0, self.dice + bonus), self.rival_dice)
-        first = self.lowest - self.lead + len(self.settings._successes[self.rival_dice]) - 1
-        total = below = self.worth[0]
-        for step in range(1, len(self.worth)):
-            if first + step >= len(tail):
-                break
-            here = self.worth[step]
+        worth = self.worth
+        first: i64 = self.lowest - self.lead + len(self.settings._successes[self.rival_dice]) - 1
+        steps: i64 = min(len(worth), len(tail) - first)
+        total = below = worth[0]
+        for step in range(1, steps):
+            here = worth[step]
             total += (here - below) * (tail[first + step] if first + step > 0 else 1.0)
             below = here
         return total
@@ -73,7 +75,10 @@ class Contest:
     def best(self, most: int, price: float) -> float:
         """The worth of the roll after paying for the best number of Bonus Dice."""
         best = self.expected(0)
+        ceiling = self.worth[-1]
         for bonus in range(1, most + 1):
+            if ceiling - price * bonus <= best:
+                break
             worth = self.expected(bonus) - price * bonus
             if worth > best:
                 best = worth

@@ -14,21 +14,21 @@ from warbench.games.machinas.rolling import spendable
 from warbench.games.machinas.state import UNLIMITED, Car, Fitting, Road
 
 # With this many turns to go, each place is worth half of the one in front.
-HALVING_TURNS: Final = 2.5
+HALVING_TURNS: Final = 1.8
 # The price of a car's last Bonus Die, as a share of all that the car stands to lose.
-DIE_PRICE: Final = 0.12
+DIE_PRICE: Final = 0.14
 # The Bonus Dice that a finish can use up. Beyond these they are cheap.
 RESERVE: Final = 14.0
 # Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.
-WEAR: Final = 0.45
+WEAR: Final = 0.7
 CRIPPLING: Final = 0.25
 # In a chase: the price of a last Bonus Die to each side, a pursuer's own worth, what wrecking all
 # the pursuers is worth to the quarry, and the worth of the place behind the quarry.
-QUARRY_DIE: Final = 0.015
-PURSUER_DIE: Final = 0.015
-PURSUER_LIFE: Final = 0.3
-PURSUIT: Final = 0.35
-ON_ITS_TAIL: Final = 0.09
+QUARRY_DIE: Final = 0.03
+PURSUER_DIE: Final = 0.012
+PURSUER_LIFE: Final = 0.06
+PURSUIT: Final = 0.2
+ON_ITS_TAIL: Final = 0.03
 
 
 class Outlook:
@@ -58,11 +58,12 @@ class Outlook:
         share = WEAR * hits / left
         if not victim.is_damaged and 2 * (left - hits) <= full_toughness(self.road, victim):
             share += CRIPPLING if hits > 0 else 0.0
-        return share * (self.turns_left + 0.5) / (self.turns_left + 2.0)
+        return min(share, 0.9) * (self.turns_left + 0.5) / (self.turns_left + 2.0)
 
     def plenty(self, supply: int, need: float) -> float:
         """How far a good supply of Bonus Dice lowers their price."""
-        return need * need / (need * need + supply * supply)
+        ratio = supply / need
+        return 1.0 / (1.0 + ratio * ratio * ratio)
 
     def keeping(self, fitting: Fitting) -> float:
         """The worth of saving one use of limited kit for later."""
@@ -136,7 +137,7 @@ class ChaseOutlook(Outlook):
     def wrecking(self, rival: Car) -> float:
         if rival.is_quarry:
             return 0.8
-        return (PURSUIT if self.car.is_quarry else 0.15) / max(1, self.pursuers)
+        return (PURSUIT if self.car.is_quarry else PURSUER_LIFE) / max(1, self.pursuers)
 
     def wear(self, victim: Car, hits: int) -> float:
         share = super().wear(victim, hits)

@@ -16,7 +16,10 @@ from warbench.api.odds import roll as roll
 from warbench.api.odds import save_odds as save_odds
 from warbench.api.playing import play as play
 from warbench.api.playing import replay as replay
+from warbench.api.pricing import balance as balance
+from warbench.api.serving import serve as serve
 from warbench.api.solving import solve as solve
+from warbench.api.serving import serve as serve
 from warbench.dice import BadExpression as BadExpression
 from warbench.dice import Distribution as Distribution
 from warbench.dice import Odds as Odds

@@ -5,12 +5,14 @@ from __future__ import annotations
 import threading
 import time
 from collections import OrderedDict
+from functools import cache
 
 import msgspec
 from msgspec import Struct, field
 
 from warbench._build import is_compiled
 from warbench.engine.files.text import TextFile
+from warbench.engine.forces import Force
 from warbench.engine.game import Game
 from warbench.engine.scenario import Inputs, parse_scenario
 from warbench.engine.seats import Seat
@@ -77,6 +79,7 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
     with _playing, trial.design.in_force() as game, Watchdog() as watchdog:
         began = time.thread_time()
         rows, totals = [], Totals()
+        read_force = cache(_read_force)
         layouts = count_layouts(trial.design.inputs)
         identity = (game, rules_version, msgspec.json.encode([trial.design, trial.forbidden]))
         for number in numbers:
@@ -85,7 +88,7 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
             if trial.lists:
                 texts = trial.lists[number // 2][:: -1 if number % 2 else 1]
                 try:
-                    setup = setup.with_forces([setup.read_force(TextFile("", t)) for t in texts])
+                    setup = setup.with_forces([read_force(setup, text) for text in texts])
                     setup.new_state()
                 except BadInput as refusal:  # Such as a horde that its zone cannot hold.
                     rows.append(GameRow(number, 0, bots, 0, reason=refusal.cause, refused=True))
@@ -96,6 +99,10 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
             if not tally.failure:
                 totals.add(tally)
         return Batch(rows, totals, time.thread_time() - began, is_compiled())
+
+
+def _read_force(setup: Setup, text: str) -> Force:
+    return setup.read_force(TextFile("a drawn list", text))
 
 
 def _ready(

@@ -43,7 +43,7 @@ def _at_most(share: float) -> str:
     return f"{math.ceil(share * 1000 - 1e-6) / 10:.1f} points"
 
 
-def _mishaps(failed: int, interrupted: bool, noun: str = "game", many: str = "") -> list[str]:
+def mishaps(failed: int, interrupted: bool, noun: str = "game", many: str = "") -> list[str]:
     said = []
     if failed:
         are = "is" if failed == 1 else "are"
@@ -83,9 +83,9 @@ def _balance(shares: Mapping[str, Estimate], even: float) -> str:
 
 
 def playtest_verdict(result: Playtest) -> list[str]:
-    mishaps = _mishaps(result.failed, result.interrupted)
+    troubles = mishaps(result.failed, result.interrupted)
     if not result.finished:
-        return [_NOTHING, *mishaps]
+        return [_NOTHING, *troubles]
     subject, games, teams = result.subject, result.finished, teams_of(result)
     decided = games - result.draws
     teams.sort(key=lambda team: -team.wins)
@@ -123,7 +123,7 @@ def playtest_verdict(result: Playtest) -> list[str]:
         used = sum(1 for rule in result.rules if rule.uses)
         are = "is" if guessed == 1 else "are"
         said.append(f"Of the {used} rules used, {guessed} {are} RECONSTRUCTED, not the designer's.")
-    return said + mishaps
+    return said + troubles
 
 
 def amount(found: Difference, value: float) -> str:
@@ -140,9 +140,9 @@ def gap_span(found: Difference) -> str:
 
 
 def comparison_verdict(result: Comparison) -> list[str]:
-    mishaps = _mishaps(result.failed, result.interrupted, "pair of games", "pairs of games")
+    troubles = mishaps(result.failed, result.interrupted, "pair of games", "pairs of games")
     if not result.pairs:
-        return [_NOTHING, *mishaps]
+        return [_NOTHING, *troubles]
     wins = result.metrics[WIN_RATE]
     change = wins.difference
     bound = _at_most(max(-change.low, change.high))
@@ -174,7 +174,7 @@ def comparison_verdict(result: Comparison) -> list[str]:
     said.append(f"From {pairs} of games on the same seeds, played by {players_of(result.subject)}.")
     if result.precision and (change.high - change.low) / 2 > result.precision:
         said.append(f"The run fell short of the {points(result.precision)} points asked for.")
-    return said + result.notes + mishaps
+    return said + result.notes + troubles
 
 
 def setting_of(result: Sweep, point: SweepPoint, start: int = 0) -> str:
@@ -183,11 +183,11 @@ def setting_of(result: Sweep, point: SweepPoint, start: int = 0) -> str:
 
 
 def sweep_verdict(result: Sweep) -> list[str]:
-    mishaps = _mishaps(result.failed, result.interrupted)
+    troubles = mishaps(result.failed, result.interrupted)
     played = [point for point in result.points if point.share.games]
     if not played:
         finished = any(point.games > point.failed for point in result.points)
-        return ["No one won: every game was drawn." if finished else _NOTHING, *mishaps]
+        return ["No one won: every game was drawn." if finished else _NOTHING, *troubles]
     even = sorted(result.even_points(), key=lambda p: abs(p.share.value - result.even_share))
     crossings = result.crossings()
     low, high = (pick(played, key=lambda point: point.share.value) for pick in (min, max))
@@ -225,7 +225,7 @@ def sweep_verdict(result: Sweep) -> list[str]:
     stalls = [point.metrics["stalls"] for point in result.points]
     if stalled := sum(round(estimate.value * estimate.games) for estimate in stalls):
         said.append(f"{plural(stalled, 'game')} stalled.")
-    return said + mishaps
+    return said + troubles
 
 
 def _crossing(result: Sweep, before: SweepPoint, _: SweepPoint, value: float) -> str:
@@ -234,10 +234,10 @@ def _crossing(result: Sweep, before: SweepPoint, _: SweepPoint, value: float) ->
 
 
 def ladder_verdict(result: Ladder) -> list[str]:
-    mishaps = _mishaps(result.failed, result.interrupted)
+    troubles = mishaps(result.failed, result.interrupted)
     played = [pairing for pairing in result.pairings if pairing.share.games]
     if not played and not result.first_mover.games:
-        return ["No game was decided, so there is nothing to judge.", *mishaps]
+        return ["No game was decided, so there is nothing to judge.", *troubles]
     even, sides = result.even_share, len(result.subject.sides)
     said = [_skill(played, even, sides)]
     if len(played) > 1:
@@ -256,7 +256,7 @@ def ladder_verdict(result: Ladder) -> list[str]:
             edge = "is an advantage" if first.value > even else "is a handicap"
         games = f"of {plural(first.games, 'decided game')} between {result.seat_bot} bots"
         said.append(f"Going first {edge}: the first to decide won {_share(first, games)}.")
-    return said + mishaps
+    return said + troubles
 
 
 def _skill(played: Sequence[Pairing], even: float, sides: int) -> str:

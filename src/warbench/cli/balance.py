@@ -1,0 +1,49 @@
+"""warbench balance"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from warbench.api import pricing
+from warbench.cli import common
+from warbench.cli.common import flag
+from warbench.render.prices import balance_verdict, price_lines
+
+app = common.new_app()
+
+
+@app.command()
+@common.with_flags
+def balance(
+    flags: common.RunFlags,
+    name: common.GameArgument,
+    games: Annotated[
+        int, flag("-n", "--games", metavar="GAMES", help="How many to play in all.")
+    ] = pricing.BALANCE_GAMES,
+    only: Annotated[
+        str | None, flag("--only", metavar="GROUP", help="Price this group and leave the rest.")
+    ] = None,
+    anchor: Annotated[
+        str | None, flag("--anchor", metavar="ITEM", help="Keep this item's price as the scale.")
+    ] = None,
+    points: Annotated[
+        float | None, flag("--points", metavar="POINTS", help="The size of a list.")
+    ] = None,
+    scenario: Annotated[
+        list[str] | None, flag("--scenario", metavar="NAME|FILE", help="Where the lists meet.")
+    ] = None,
+) -> None:
+    """Fit prices from games between varied lists, and hunt for the lists that break them."""
+    with flags.running() as running:
+        result = pricing.balance(
+            name,
+            games,
+            only=only,
+            anchor=anchor,
+            points=points,
+            scenarios=scenario or (),
+            **running,
+        )
+    if not flags.as_json and result.prices:
+        common.say(*price_lines(result), "")
+    common.conclude(result, lambda: balance_verdict(result), flags.as_json)

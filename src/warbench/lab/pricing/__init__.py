@@ -1,0 +1,1 @@
+"""Fair prices: fitted from games between varied lists, and tried on fresh ones."""

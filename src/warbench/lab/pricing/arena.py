@@ -1,0 +1,112 @@
+"""Plays pairs of lists against each other on several tables, with seats swapped."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from warbench.engine.files.sheet import Sheet
+from warbench.lab.batches import Trial
+from warbench.lab.pricing.market import Army, Pair
+from warbench.lab.results import GameRow
+from warbench.lab.runs import Runner
+
+GENERATED_SHARE = 0.2
+MOST_KEPT_FAILURES = 10
+
+
+class Stopped(Exception):
+    """The user pressed Ctrl-C."""
+
+
+@dataclass(frozen=True)
+class Bout:
+    """Two games. `results` are the first army's, in each seat: 1 won, 0.5 drawn, 0 lost."""
+
+    first: Army
+    second: Army
+    venue: int
+    results: tuple[float, float]
+
+    @property
+    def share(self) -> float:
+        return sum(self.results) / 2
+
+
+def venues_of(trials: Sequence[Trial]) -> list[Trial]:
+    """Each scenario as it stands and, if it has a table, on generated terrain too."""
+    venues = list(trials)
+    for trial in trials:
+        with trial.design.set_up() as setup:
+            if setup.scenario.map and setup.battlefield.terrain and not setup.scenario.generate:
+                inputs = replace(trial.design.inputs, terrain_share=GENERATED_SHARE)
+                venues.append(replace(trial, design=replace(trial.design, inputs=inputs)))
+    return venues
+
+
+class Arena:
+    """No two of its games share a seed. `rule_games` counts the games that used each rule."""
+
+    def __init__(self, venues: Sequence[Trial], runner: Runner, budget: int) -> None:
+        self.venues = venues
+        self.games = self.failed = self.refused = 0
+        self.failures: list[tuple[GameRow, Pair]] = []
+        self.rule_games = Counter[str]()
+        self.fielded = Counter[str]()
+        self._runner, self._budget, self._progress = runner, budget, runner.progress
+        self._digest = hashlib.sha256()
+        runner.progress = self._report
+
+    @property
+    def digest(self) -> str:
+        return self._digest.hexdigest()[:32]
+
+    def _report(self, done: int, _: int) -> None:
+        if self._progress is not None:
+            self._progress(min(self.games + done, self._budget), self._budget)
+
+    def play(self, stage: str, tables: dict[str, Sheet], pairs: Sequence[Pair]) -> list[Bout]:
+        """The pairs take turns at the venues. A bout is left out if either game did not finish."""
+        bouts = []
+        for place, venue in enumerate(self.venues):
+            here = pairs[place :: len(self.venues)]
+            inputs = replace(venue.design.inputs, tables=venue.design.inputs.tables | tables)
+            lists = {self.games // 2 + n: (a.text, b.text) for n, (a, b) in enumerate(here)}
+            trial = replace(venue, design=replace(venue.design, inputs=inputs), lists=lists)
+            name = f"games/{stage}-{place + 1}"
+            self._runner.play({name: trial}, range(self.games, self.games + 2 * len(here)))
+            if self._runner.interrupted:
+                raise Stopped
+            rows = self._rows(name)
+            for pair, *both in zip(here, rows[::2], rows[1::2], strict=True):
+                if all([self._count(row, pair) for row in both]):  # noqa: C419 (counts both)
+                    bouts.append(Bout(*pair, place, (_result(both[0], 0), _result(both[1], 1))))
+        return bouts
+
+    def _rows(self, name: str) -> list[GameRow]:
+        rows = []
+        for batch in self._runner.journal(name).batches():
+            rows += batch.rows
+            self.rule_games.update({rule: t.games for rule, t in batch.totals.rules.items()})
+        return rows
+
+    def _count(self, row: GameRow, pair: Pair) -> bool:
+        """Add a game to the totals, and say whether it finished."""
+        self.games += 1
+        self._digest.update(f"{row.digest} ".encode())
+        self.refused += row.refused
+        if row.failure:
+            self.failed += 1
+            self.failures = [*self.failures, (row, pair)][:MOST_KEPT_FAILURES]
+        if row.refused or row.failure:
+            return False
+        self.fielded.update(pair[0].counts.keys() | pair[1].counts.keys())
+        return True
+
+
+def _result(row: GameRow, seat: int) -> float:
+    return float(seat in row.winners) if len(row.winners) == 1 else 0.5

@@ -1,0 +1,115 @@
+"""Draws up lists under one set of prices."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from warbench.engine.files.text import TextFile
+from warbench.engine.luck import Luck
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+
+T = TypeVar("T")
+
+# Random lists cost from this much less than the scenario's points to this much more.
+SPREAD = 0.3
+# In a game for the fit, one list may cost this much more than the other.
+WIDEST_GAP = 0.3
+EQUAL_COST = 0.02
+_TRIES = 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One unit of a list, and the items that it was bought with."""
+
+    text: str
+    points: float
+    items: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Army:
+    """A legal list. `counts` is how many of each item it holds."""
+
+    text: str
+    points: float
+    counts: Mapping[str, float]
+    entries: tuple[Entry, ...]
+
+
+Pair = tuple[Army, Army]
+
+
+class Market:
+    def __init__(self, book: Rulebook, points: float, luck: Luck) -> None:
+        self.book, self.points, self.luck = book, points, luck
+
+    def any_of(self, things: Sequence[T]) -> T:
+        return things[self.luck.below(len(things))]
+
+    def read(self, text: str) -> Army | None:
+        """None if the list is not legal."""
+        try:
+            force = self.book.read_force(TextFile("a drawn list", text))
+        except BadInput:
+            return None
+        if force.problems or force.points <= 0:
+            return None
+        counts: dict[str, float] = Counter()
+        for cost in (cost for unit in force.units for cost in unit.costs):
+            counts[cost.item] += cost.count
+        entries = tuple(
+            Entry(unit.text, unit.points, frozenset(c.item for c in unit.costs if c.count))
+            for unit in force.units
+        )
+        return Army(text, force.points, dict(counts), entries)
+
+    def random(self, spread: float = 0.0) -> Army:
+        """A list of up to the usual points, give or take the share `spread`."""
+        for _ in range(_TRIES):
+            points = self.points * (1 + spread * (2 * self.luck.share() - 1))
+            try:
+                text = self.book.forces.random(self.book, points, self.luck)
+            except BadInput:
+                continue
+            if army := self.read(text):
+                return army
+        cause = f"{self.book.game.title} draws no legal list of about {self.points:g} points."
+        raise BadInput(cause, fix="Try another size with --points.")
+
+    def varied_pairs(self, count: int) -> list[Pair]:
+        """Unequal on purpose, so that the worth of a point shows. A list fights about four."""
+        armies = [self.random(SPREAD) for _ in range(max(20, count // 2))]
+        pairs = []
+        for number in range(count):
+            army = armies[number % len(armies)]
+            for _ in range(_TRIES):
+                other = self.any_of(armies)
+                if other is not army and _gap(army, other) <= WIDEST_GAP:
+                    break
+            pairs.append((army, other))
+        return pairs
+
+    def equal_pairs(self, count: int) -> list[Pair]:
+        """Unlike lists whose costs are within 2%. There may be fewer, in a game with few lists."""
+        pairs: list[Pair] = []
+        waiting: list[Army] = []
+        for _ in range(count * _TRIES):
+            army = self.random(SPREAD / 2)
+            equal = (o for o in waiting if _gap(army, o) <= EQUAL_COST and o.counts != army.counts)
+            if other := next(equal, None):
+                waiting.remove(other)
+                pairs.append((other, army))
+            else:
+                waiting = [*waiting[-200:], army]
+            if len(pairs) == count:
+                break
+        return pairs
+
+
+def _gap(first: Army, second: Army) -> float:
+    return max(first.points, second.points) / min(first.points, second.points) - 1

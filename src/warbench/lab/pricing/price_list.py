@@ -1,0 +1,64 @@
+"""A game's listed prices: which are to be fitted, what holds their scale, and where they stand."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from warbench.engine.files.sheet import Sheet
+from warbench.engine.files.text import fold, pick
+from warbench.engine.setup import Setup
+from warbench.errors import BadInput
+from warbench.lab.pricing.fit import Array, Fit
+from warbench.lab.pricing.rounding import printed_prices
+
+
+class PriceList:
+    def __init__(self, setup: Setup, only: str | None, anchor: str | None) -> None:
+        self.items = setup.forces.items(setup)
+        self.names = [item.name for item in self.items]
+        self.listed = np.array([float(item.price) for item in self.items])
+        if not (self.listed > 0).any():
+            raise BadInput(f"{setup.game.title} has no prices to fit.")
+        groups = dict.fromkeys(item.group for item in self.items)
+        self._group = None if only is None else pick("group of items", only, groups)
+        self._anchor = None if anchor is None else pick("item", anchor, self.names)
+        if self._anchor and self.listed[self.names.index(self._anchor)] <= 0:
+            raise BadInput(f"{self._anchor} costs nothing, so it cannot hold the scale.")
+        self.is_open = np.array([self._group in (None, item.group) for item in self.items])
+        self._tables = setup.inputs.tables
+        rules = {fold(name): name for name in setup.rules()}
+        self.rules = {item.name: item.rule or rules.get(fold(item.name)) for item in self.items}
+
+    @property
+    def _is_held_by_the_rest(self) -> bool:
+        return bool(self.listed[~self.is_open].any())
+
+    @property
+    def held_by(self) -> str:
+        if self._anchor:
+            return f"the price of {self._anchor}"
+        rest = f", leaving out its {self._group}" if self._is_held_by_the_rest else ""
+        return f"the cost of an average list{rest}"
+
+    def basket(self, usual: Array) -> Array:
+        """The items whose total price is to stay as listed, given those of an average list."""
+        if self._anchor:
+            return np.array([float(name == self._anchor) for name in self.names])
+        return usual * ~self.is_open if self._is_held_by_the_rest else usual
+
+    def printed(self, fit: Fit) -> Array:
+        moving = self.is_open & np.array([name != self._anchor for name in self.names])
+        prices = self.listed.copy()
+        if moving.any():
+            covariance = fit.covariance[np.ix_(moving, moving)]
+            prices[moving] = printed_prices(prices[moving], fit.worths[moving], covariance)
+        return prices
+
+    def tables(self, prices: Array) -> dict[str, Sheet]:
+        """The tables in which a price has changed."""
+        tables: dict[str, Sheet] = {}
+        for item, price in zip(self.items, prices, strict=True):
+            if price != item.price:
+                sheet = tables.get(item.table, self._tables[item.table])
+                tables[item.table] = sheet.with_cell(item.name, item.column, f"{price + 0:g}")
+        return tables

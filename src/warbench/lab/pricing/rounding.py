@@ -1,0 +1,71 @@
+"""From fitted worths to prices that a designer would print."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.stats import chi2, norm
+
+from warbench.lab.estimates import LEVEL
+from warbench.lab.pricing.fit import Array
+
+# The scale may drift by about this share, so that the last item need not absorb all the rounding.
+_DRIFT = 0.02
+
+
+def step_for(price: float) -> float:
+    return 0.5 if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
+
+
+def printed_prices(listed: Array, worths: Array, covariance: Array) -> Array:
+    """A price changes only on clear evidence, and never changes its sign.
+
+    Items are settled one at a time. What each is charged above or below its worth is made up on
+    the items that are usually bought with it, so that whole lists come out right.
+    """
+    prices, worths = listed.copy(), worths.copy()
+    clear = _clear_distance(worths - listed, covariance)
+    if clear is None:
+        return prices
+    covariance = covariance + np.outer(worths, worths) * _DRIFT**2
+    floors = np.where(listed < 0, -np.inf, np.minimum(listed, 0.5))
+    ceilings = np.where(listed < 0, 0.0, np.inf)
+    waiting = np.ones(len(listed), dtype=bool)
+    while waiting.any():
+        errors, allowed = _errors(covariance), np.clip(worths, floors, ceilings)
+        distances = np.where(waiting, abs(worths - listed) / errors, np.inf)
+        outside = np.where(waiting, abs(worths - allowed) / errors, 0)
+        steps = np.array([step_for(price) for price in allowed])
+        if outside.any():
+            item = int(outside.argmax())
+        elif distances.min() < clear:
+            item = int(distances.argmin())
+        else:
+            item = int(np.where(waiting, steps / errors, 0).argmax())
+        rounded = max(floors[item], round(allowed[item] / steps[item]) * steps[item])
+        is_nearer = abs(rounded - worths[item]) < abs(listed[item] - worths[item])
+        if distances[item] >= clear and is_nearer:
+            prices[item] = rounded
+        waiting[item] = False
+        carried = covariance[:, item] / errors[item] ** 2
+        worths += carried * (prices[item] - worths[item])
+        covariance = covariance - np.outer(carried, covariance[item])
+    return prices
+
+
+def _errors(covariance: Array) -> Array:
+    return np.sqrt(np.maximum(np.diag(covariance), 1e-12))
+
+
+def _clear_distance(gaps: Array, covariance: Array) -> float | None:
+    """The standard errors that make a gap clear among so many, or None if the prices may be right.
+
+    Half of the risk of changing correct prices goes to the items one by one (Benjamini and
+    Hochberg's rule), and half to all together, which catches items that are bought as a set.
+    """
+    risk, count = (1 - LEVEL) / 2, len(gaps)
+    ranked = np.sort(abs(gaps) / _errors(covariance))[::-1]
+    needed = norm.isf(risk / 2 * np.arange(1, count + 1) / count)
+    if len(passed := needed[ranked >= needed]):
+        return float(passed[-1])
+    together = gaps @ np.linalg.pinv(covariance, rcond=1e-9, hermitian=True) @ gaps
+    return float(needed[0]) if chi2.sf(together, count) < risk else None

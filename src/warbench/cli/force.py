@@ -67,6 +67,7 @@ def _bill(force: CheckedForce) -> list[str]:
         costs = [
             (cost.item, f"{cost.count:g} x {cost.price:g}", f"{cost.count * cost.price:g}")
             for cost in unit.costs
+            if cost.price
         ]
         lines += columns(costs, indent=4, right=(1, 2))
     total = f"{plural(force.points, 'point')} in {plural(len(force.units), 'unit')}"

@@ -77,3 +77,8 @@ def rule(named: Rule) -> Callable[[F], F]:
         return function
 
     return register
+
+
+def is_replaced(function: object) -> bool:
+    """Whether a house rule now stands in for a function that is marked with `rule`."""
+    return all(function is not marked for _, marked in REPLACEABLE)

@@ -71,7 +71,9 @@ def collide(battle: Battle, unit: Unit, target: Unit, move: int, table: Table) -
     table.measure("collisions", unit.side)
     if unit.working(DOZER):
         table.use(DOZER, unit.id)
-    inflict(battle, unit.id, target, ramming_hits(battle.rules, unit, move))
+    hits = ramming_hits(battle.rules, unit, move)
+    table.measure("hits", unit.side, hits)
+    inflict(battle, unit.id, target, hits)
     inflict(battle, target.id, unit, recoil_hits(battle.rules, target))
     if move == JUMPING and unit.working(HOTSTEPPER):
         table.tell(HOTSTEPPER, "The Hotstepper scorches {}.", target.name)

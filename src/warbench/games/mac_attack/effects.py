@@ -63,6 +63,7 @@ class Effect:
 
 def _hits(call: Call, table: Table) -> None:
     table.attack(call.support.id, call.card)
+    table.measure("hits", call.support.side, call.amount * call.bases)
     table.tell(call.rule, "Hits on {}: {}.", call.unit.name, call.amount * call.bases)
     inflict(call.battle, call.support.id, call.unit, call.amount * call.bases)
 

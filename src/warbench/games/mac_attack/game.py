@@ -11,6 +11,7 @@ from warbench.games.mac_attack.invariants import faults
 from warbench.games.mac_attack.lists import costs
 from warbench.games.mac_attack.lists.asset_table import asset_rules
 from warbench.games.mac_attack.lists.random_lists import random_list
+from warbench.games.mac_attack.matchups import MATCHUPS
 from warbench.games.mac_attack.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.mac_attack.scene import printed_card, scene
 from warbench.games.mac_attack.start import start
@@ -35,7 +36,7 @@ GAME = Game(
     tactics=rate,
     pieces=rounds.pieces,
     measures={
-        "hits": "Hits scored by shots and brawls",
+        "hits": "Hits scored by shots, brawls, rams and Remote Assets",
         "rear shots": "Shots fired at the back of a MAC",
         "collisions": "Collisions started",
         "overheating": "Hits taken from overheating",
@@ -43,11 +44,13 @@ GAME = Game(
         "assets used": "Remote Assets called in",
     },
     forces=Forces(costs.read_force, costs.items, random_list, printed_card),
+    matchups=MATCHUPS,
     table_rules=asset_rules,
     faults=faults,
     describe=orders.describe,
     ways=orders.ways,
     refusal=orders.refusal,
+    sees=orders.sees,
     dials=orders.dials,
     place=orders.place,
 )

@@ -27,7 +27,7 @@ from warbench.games.mac_attack.paths import (
 )
 from warbench.games.mac_attack.remote_assets import REMOTE_ASSETS, bases_caught
 from warbench.games.mac_attack.state import DESTROYED, TOP_FACE, Battle, Unit
-from warbench.games.mac_attack.terrain import has_cover_at, put
+from warbench.games.mac_attack.terrain import has_cover_at, put, sees_from
 from warbench.games.mac_attack.weapons import dice_for
 
 
@@ -139,6 +139,12 @@ def _asset_order(battle: Battle, choice: Choice) -> str:
     caught = [unit.name for unit in battle.units if bases_caught(battle, asset, choice, unit)]
     where = f" at ({choice.x:.1f}, {choice.y:.1f})" if choice.has_spot() else ""
     return f"{choice.what}{where}, catching {', '.join(caught) or 'nobody'}"
+
+
+def sees(battle: Battle, card: int, x: float, y: float, target: int) -> bool:
+    if max(card, target) >= len(battle.units):
+        return False
+    return sees_from(battle, battle.units[card], x, y, battle.units[target])
 
 
 def dials(battle: Battle) -> list[Dial]:

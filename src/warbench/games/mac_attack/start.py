@@ -8,6 +8,7 @@ from warbench.engine.files.text import fold
 from warbench.engine.geometry.formation import spread
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.questions import NOBODY
+from warbench.engine.rulebook import Rulebook
 from warbench.engine.setup import Setup, Side
 from warbench.errors import BadInput, suggestion
 from warbench.games.mac_attack.damage import room_aboard
@@ -19,12 +20,16 @@ from warbench.games.mac_attack.terrain import all_gaits, put
 OBJECTIVE_INCHES = 3.0
 
 
+def settings_of(book: Rulebook) -> Settings:
+    return Settings(book.options)
+
+
 def start(setup: Setup) -> Battle:
     if setup.scenario.map is None:
         raise setup.error("MAC Attack needs a table.", fix="Add [map], with a width and a depth.")
     if len(setup.objectives) > 1:
         raise setup.error("MAC Attack is played for one objective at most.", "objective", 1)
-    rules = Settings(setup.options)
+    rules = setup.prepared(settings_of)
     units: list[Unit] = []
     for side in setup.sides:
         bought = [it for it in side.force.units if isinstance(it.design, Design)]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from warbench.engine.files.row import Row
 from warbench.engine.files.text import fold, pick
 from warbench.engine.rulebook import Rulebook
-from warbench.engine.rules import ORIGINS, OWN, REPLACEABLE, Rule
+from warbench.engine.rules import ORIGINS, OWN, Rule, is_replaced
 from warbench.games.mac_attack import profiles, remote_assets
 from warbench.games.mac_attack.effects import CARD_EFFECTS, EFFECTS
 from warbench.games.mac_attack.profiles import Asset, Payload
@@ -88,18 +88,14 @@ def _asset(name: str, row: Row) -> Asset:
 
 
 def _effect(word: str, target: str, row: Row) -> str:
-    if fold(word) not in map(fold, EFFECTS) and _house_rule_uses_assets():
+    # Only under a house rule can a word that the game does not know be anything but a slip.
+    if fold(word) not in map(fold, EFFECTS) and is_replaced(remote_assets.use_asset):
         return word
     effect = pick("effect", word, EFFECTS, row.file, row.place("effect"))
     if (effect in CARD_EFFECTS) != (target in (profiles.CARD_TO_COME, profiles.CARD_DRAWN)):
         fix = "Cards can only be drawn next or shuffled back, and units cannot."
         raise row.error("effect", f'"{effect}" does not suit the target "{target}".', fix)
     return effect
-
-
-def _house_rule_uses_assets() -> bool:
-    """Only then can a word that the game does not know be anything but a slip."""
-    return not any(function is remote_assets.use_asset for _, function in REPLACEABLE)
 
 
 def _payload(effect: str, amount: str, row: Row) -> Payload:

@@ -11,7 +11,6 @@ from warbench.engine.files.text import TextFile, pick
 from warbench.engine.forces import Cost, Force, Item, Unit
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput
-from warbench.games.mac_attack.hardware import FRAME
 from warbench.games.mac_attack.lists import limits
 from warbench.games.mac_attack.lists.asset_table import listings, on_sale
 from warbench.games.mac_attack.lists.builder import is_export, read_export
@@ -23,12 +22,16 @@ from warbench.games.mac_attack.profiles import (
     KINDS,
     MAC,
     SLOTS,
+    SUBTYPE_NAMES,
+    TYPE_NAMES,
     VEHICLE,
     Design,
     Module,
+    Weapon,
 )
+from warbench.games.mac_attack.weapons import EXPENDABLE, RANGE_RULES
 
-_PRICE_OF_STRAY_HARDWARE = 1.0
+_ON_A_MAC = " on a MAC"
 
 
 def prices(book: Rulebook) -> dict[str, Item]:
@@ -38,7 +41,8 @@ def prices(book: Rulebook) -> dict[str, Item]:
     for given, row in sheet.named_rows("name", "points", optional=("group",)).items():
         name = pick("item", given, own, row.file, row.place("name"))
         price = row.number("points", low=-1000, high=1000)
-        found[name] = Item(name, own[name].text("group"), price, "prices")
+        shown_by = name.removesuffix(_ON_A_MAC).replace("Brawl weapon", "Brawl")
+        found[name] = Item(name, own[name].text("group"), price, "prices", rule=shown_by)
     if missing := [name for name in own if name not in found]:
         raise BadInput(f'There is no price for "{missing[0]}".', sheet.name, fix="Add its row.")
     return found
@@ -46,7 +50,8 @@ def prices(book: Rulebook) -> dict[str, Item]:
 
 def items(book: Rulebook) -> list[Item]:
     assets = [
-        Item(it.row, "Remote Assets", it.cost, "assets", "cost") for it in on_sale(book).values()
+        Item(it.row, "Remote Assets", it.cost, "assets", "cost", it.asset.name)
+        for it in on_sale(book).values()
     ]
     return [*book.prepared(prices).values(), *assets]
 
@@ -145,24 +150,31 @@ def _guess_kind(entry: Entry, file: TextFile) -> tuple[int, str]:
 
 
 def bill(design: Design, book: Rulebook) -> list[Cost]:
-    bought = Counter[str]()
-    if design.kind == MAC:
-        bought.update({f"Class {design.mac_class} MAC": 1, FRAME.name: design.count(FRAME)})
-    else:
-        bought[f"{KINDS[design.kind].capitalize()} base"] = 1
-        for module in design.modules:
-            if module.weapon is None:
-                bought[module.name] += 1
-            elif module.weapon.reach == BRAWL:
-                bought["Brawl weapon"] += 1
-            else:
-                bought["Ranged power"] += module.weapon.power
-    listed = {name: item.price for name, item in book.prepared(prices).items()}
+    """Lines at no cost are kept: each is an item that a designer may put a price on."""
+    is_mac = design.kind == MAC
+    body = f"Class {design.mac_class} MAC" if is_mac else f"{KINDS[design.kind].capitalize()} base"
+    bought = Counter([body])
+    for module in design.modules:
+        if module.weapon is not None:
+            bought.update(_weapon_items(module.weapon, is_mac))
+        elif module.hardware is not None:
+            is_for_both = is_mac and module.hardware in limits.FITS[VEHICLE]
+            bought[module.name + (_ON_A_MAC if is_for_both else "")] += 1
+    listed = book.prepared(prices)
     return [
-        Cost(name, count * design.bases, listed.get(name, _PRICE_OF_STRAY_HARDWARE))
+        Cost(name, count * design.bases, listed[name].price if name in listed else 0.0)
         for name, count in bought.items()
-        if count
     ]
+
+
+def _weapon_items(weapon: Weapon, is_mac: bool) -> dict[str, int]:
+    """A ranged weapon's range, type and subtype are each counted once for each point of power."""
+    if weapon.reach == BRAWL:
+        return {"Brawl weapon" + (_ON_A_MAC if is_mac else ""): 1}
+    names = ["" if is_mac else "Ranged power", RANGE_RULES[weapon.reach].name]
+    names += [TYPE_NAMES[weapon.type], SUBTYPE_NAMES[weapon.subtype]]
+    names += [EXPENDABLE.name] if weapon.expendable else []
+    return dict.fromkeys(filter(None, names), weapon.power)
 
 
 def summary(design: Design) -> str:

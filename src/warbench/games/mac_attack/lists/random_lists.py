@@ -23,7 +23,12 @@ _TRIES = 60
 _CLOSE_ENOUGH = 0.5
 _RANGES = [profiles.SHORT] * 4 + [profiles.LONG] * 5 + [profiles.ARC]
 _TYPES = [profiles.BURST, profiles.PIERCING] * 2 + [profiles.GUIDED, profiles.MULTI]
-_SUBTYPES = [profiles.ORDINARY] * 12 + [profiles.THERMAL, profiles.JOLT, profiles.RAD]
+_SUBTYPES = [profiles.ORDINARY] * 12 + [
+    profiles.THERMAL,
+    profiles.JOLT,
+    profiles.RAD,
+    profiles.VOLATILE,
+]
 _STAPLES = {
     MAC: [hardware.RADIATOR, hardware.PLATE, hardware.COOLANT, hardware.FRAME],
     INFANTRY: [hardware.ARMOUR, hardware.TRANSPORT],

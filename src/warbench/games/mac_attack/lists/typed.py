@@ -162,9 +162,9 @@ def _split(line: Line) -> tuple[Line, list[Line]]:
     if line.slot is not None or not rest.strip() or not head.strip():
         return line.counted(), []
     parts = _parts(line, rest)
-    if not any(_module(p) or _is_kind(p.text) or _LIKE_A_CODE.match(p.text) for p in parts):
-        if len(parts) == 1 and not _CLASS.search(head) and not head[0].isdigit():
-            return line.counted(), []
+    has_modules = any(_module(p) or _is_kind(p.text) or _LIKE_A_CODE.match(p.text) for p in parts)
+    if not (has_modules or len(parts) > 1 or _CLASS.search(head) or head[0].isdigit()):
+        return line.counted(), []
     first = next(iter(list_lines(TextFile(line.file, head))), line).counted()
     points = line.points if first.points is None else first.points
     return replace(first, number=line.number, points=points, each=line.each), parts

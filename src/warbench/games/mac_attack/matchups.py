@@ -1,0 +1,236 @@
+"""Matchups: the kinds of attack, their situations and their measures."""
+
+# Not compiled: declarations.
+
+from __future__ import annotations
+
+from functools import partial
+
+from warbench.engine import forces
+from warbench.engine.geometry.battlefield import Battlefield
+from warbench.engine.matchups import Matchup, Measure
+from warbench.engine.options import Option, Values
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.state import copy_state
+from warbench.errors import BadInput
+from warbench.games.mac_attack import attacks
+from warbench.games.mac_attack.contact import COLLISION, ramming_hits
+from warbench.games.mac_attack.duels import ATTACKER, TARGET, Duel, Plan, decide, is_done, key, step
+from warbench.games.mac_attack.movement import resting_motion
+from warbench.games.mac_attack.paths import SHIFTING
+from warbench.games.mac_attack.profiles import MAC, SLOTS, Asset, Design, Settings
+from warbench.games.mac_attack.start import settings_of
+from warbench.games.mac_attack.state import ATTACK_PHASE, DESTROYED, Arena, Battle, Support, Unit
+from warbench.games.mac_attack.terrain import all_gaits, flies
+
+_OPEN_GROUND = Arena(Battlefield(600.0, 600.0, []), ["", ""], (0.0, 0.0), 0.0, all_gaits())
+_HARMFUL_EFFECTS = {"hits", "heat", "set heat", "fall", "jolt", "rad"}
+
+
+def _face_off(
+    book: Rulebook, attacker: forces.Unit, target: forces.Unit, when: Values, inches: float
+) -> Battle:
+    rules = book.prepared(settings_of)
+    if when["edition"] != _AS_SET:
+        rules = Settings(Rulebook(book.game, {**book.options, "edition": when["edition"]}).options)
+    if not isinstance(target.design, Design):
+        raise BadInput("A Remote Asset cannot be attacked.")
+    for design in (attacker.design, target.design):
+        if isinstance(design, Design) and design.kind == MAC and len(design.modules) > SLOTS:
+            raise BadInput(f"A MAC has {SLOTS} slots.")
+    is_asset = isinstance(attacker.design, Asset)
+    design = Design(MAC, 1, 1, []) if is_asset else attacker.design
+    first = Unit(ATTACKER, 0, attacker.name, design, float(attacker.points), rules)
+    second = Unit(TARGET, 1, target.name, target.design, float(target.points), rules)
+    for unit, role in ((first, "attacker"), (second, "target")):
+        unit.motion = int(when.get(f"{role}_motion", 0)) or resting_motion(rules, unit)
+        unit.heat = min(rules.heat_limit, when.integer(f"{role}_heat")) if unit.is_mac else 0
+    _wound(second, when)
+    second.in_cover = bool(when.get("cover")) and not flies(second)
+    first.x = first.y = second.x = 200.0
+    second.y = first.y + first.radius + inches + second.radius
+    second.facing = 0.0 if when.get("arc") == "rear" else 180.0
+    supports = [Support(2, 0, attacker.design, float(attacker.points))] if is_asset else []
+    return _attack_phase(rules, _OPEN_GROUND, [first, second], supports)
+
+
+def _attack_phase(
+    rules: Settings, arena: Arena, units: list[Unit], supports: list[Support]
+) -> Battle:
+    battle = Battle(rules, arena, units, supports)
+    battle.phase, battle.active, battle.deck = ATTACK_PHASE, ATTACKER, []
+    return battle
+
+
+def _wound(target: Unit, when: Values) -> None:
+    """Give the target its damage so far."""
+    if not target.is_mac:
+        target.bases -= when.integer("bases_lost")
+        if target.bases <= 0:
+            raise BadInput(f"{target.name} would have no bases left to attack.")
+        target.close_ranks()
+        return
+    levels = "".join(when.text("damage").replace(",", " ").split())
+    if len(levels) > SLOTS or set(levels) - set("012"):
+        fix = "Give the hits on each slot in turn, from 0 to 2: damage=210 or damage=2,1,0."
+        raise BadInput(f'The damage "{when["damage"]}" cannot be read.', fix=fix)
+    target.damage = [int(level) for level in levels.ljust(SLOTS, "0")]
+    target.internal = min(when.integer("internal"), target.design.mac_class)
+    if when.flag("crashed"):
+        target.is_crashed, target.motion = True, 1
+
+
+def _shots(battle: Battle) -> list[Choice]:
+    unit = battle.units[ATTACKER]
+    shots = [it for it in attacks.attack_choices(battle, unit) if it.rule is attacks.SHOOTING]
+    if not shots:
+        inches = unit.gap_to(battle.units[TARGET])
+        raise BadInput(f'{unit.name} has no weapon for a range of {inches:.3g}".')
+    return shots
+
+
+def stage_volley(book: Rulebook, attacker: forces.Unit, target: forces.Unit, when: Values) -> Duel:
+    battle = _face_off(book, attacker, target, when, when.number("range"))
+    if battle.supports:
+        return _asset_strike(battle)
+    _shots(battle)
+    return Duel(battle, Plan(None, battle.units[TARGET]))
+
+
+def _asset_strike(battle: Battle) -> Duel:
+    support, target = battle.supports[0], battle.units[TARGET]
+    asset = support.asset
+    if not any(payload.effect in _HARMFUL_EFFECTS for payload in asset.payloads):
+        raise BadInput(f"{asset.name} is not an attack.")
+    battle.units[ATTACKER].bases = 0
+    choice = Choice(asset.rule, "Use", support.id, TARGET)
+    return Duel(battle, Plan(choice, target))
+
+
+def stage_shot(book: Rulebook, attacker: forces.Unit, target: forces.Unit, when: Values) -> Duel:
+    battle = _face_off(book, attacker, target, when, when.number("range"))
+    if battle.supports:
+        return _asset_strike(battle)
+    unit, slot = battle.units[ATTACKER], when.integer("slot") - 1
+    shots = _shots(battle)
+    if slot >= 0:
+        name = unit.design.modules[slot].name if slot < len(unit.damage) else ""
+        shots = [shot for shot in shots if shot.what == name]
+        if not shots:
+            raise BadInput(f"Slot {slot + 1} of {unit.name} holds no weapon for that range.")
+    return Duel(battle, Plan(shots[0], battle.units[TARGET]))
+
+
+def _stage_contact(
+    choice: Choice, book: Rulebook, attacker: forces.Unit, target: forces.Unit, when: Values
+) -> Duel:
+    battle = _face_off(book, attacker, target, when, 0.0)
+    unit = battle.units[ATTACKER]
+    if battle.supports or any(map(flies, battle.units)):
+        raise BadInput("Aircraft and Remote Assets never come into contact.")
+    if choice.rule is COLLISION and not ramming_hits(battle.rules, unit, choice.amount):
+        raise BadInput(f"{unit.name} is too light to ram anything.")
+    return Duel(battle, Plan(choice, battle.units[TARGET]))
+
+
+def preview(battle: Battle, question: Question, choice: Choice) -> Duel | None:
+    is_attack = question.rule is attacks.ATTACK_TURN or question.rule is COLLISION
+    if not is_attack or choice.target == NOBODY:
+        return None
+    pair = [copy_state(battle.units[card]) for card in (choice.unit, choice.target)]
+    pair[ATTACKER].id, pair[TARGET].id = ATTACKER, TARGET
+    staged = _attack_phase(battle.rules, battle.arena, pair, [])
+    staged.fired = list(battle.fired)
+    return Duel(staged, Plan(choice, pair[TARGET]))
+
+
+_AS_SET = "as set"
+_AT_RANGE = [
+    Option("range", 9.0, "Inches from edge to edge.", high=300),
+    Option("attacker_motion", 0, "The attacker's Motion; 0 is its usual.", high=6),
+    Option("target_motion", 0, "The target's Motion; 0 is its usual.", high=6),
+    Option("cover", False, "Whether the target is in cover."),
+    Option("arc", "front", "The side of a MAC that is shot at.", choices=("front", "rear")),
+]
+_SO_FAR = [
+    Option("damage", "0", "Hits so far on each slot of a target MAC, as in 210 or 2,1,0."),
+    Option("internal", 0, "Internal damage so far on a target MAC.", high=2),
+    Option("bases_lost", 0, "Bases that a target formation has lost so far.", high=11),
+    Option("crashed", False, "Whether a target MAC has crashed."),
+    Option("attacker_heat", 0, "The attacker's Heat beforehand.", high=20),
+    Option("target_heat", 0, "The target's Heat beforehand.", high=20),
+    Option("edition", _AS_SET, "The edition of the rules.", choices=(_AS_SET, "2024", "2025")),
+]
+_SLOT = Option("slot", 0, "The slot of the weapon; 0 is the first that is in range.", high=SLOTS)
+
+MEASURES = [
+    Measure("hits", "Hits scored, before any save"),
+    Measure(
+        "modules_lost",
+        "The target's modules destroyed",
+        lambda duel: duel.target.damage.count(DESTROYED) - duel.plan.wrecked,
+    ),
+    Measure(
+        "bases_removed", "The target's bases removed", lambda it: it.plan.bases - it.target.bases
+    ),
+    Measure(
+        "destroyed",
+        "Whether the target is wiped out, or will melt down",
+        lambda duel: int(duel.target.bases == 0 or duel.target.is_doomed()),
+    ),
+    Measure("crashed", "Whether the target is left crashed", lambda it: int(it.target.is_crashed)),
+    Measure("heat", "The attacker's Heat afterwards", lambda duel: duel.attacker.heat),
+    Measure("target_heat", "The target's Heat afterwards", lambda duel: duel.target.heat),
+    Measure("jolt", "Jolt left on the target", lambda duel: duel.target.jolt),
+    Measure("rad", "Rad left on the target", lambda duel: duel.target.rad),
+]
+
+
+def _share_lost(duel: Duel) -> float:
+    return duel.plan.health - (0.0 if duel.target.is_doomed() else duel.target.health())
+
+
+_matchup = partial(
+    Matchup,
+    step=step,
+    is_done=is_done,
+    measures=MEASURES,
+    decide=decide,
+    key=key,
+    share_lost=_share_lost,
+)
+_SHIELDS = "A Shield is raised whenever its MAC has room for the Heat."
+_UNAMPLIFIED = f"No Amplifier is used, and there is no second target. {_SHIELDS}"
+
+MATCHUPS = [
+    _matchup(
+        "volley",
+        "A turn of shooting, or a strike by a Remote Asset.",
+        stage_volley,
+        situation=[*_AT_RANGE, *_SO_FAR],
+        policy=f"Weapons in range fire in slot order, unless that would overheat. {_UNAMPLIFIED}",
+    ),
+    _matchup(
+        "shot",
+        "One weapon's attack.",
+        stage_shot,
+        situation=[_SLOT, *_AT_RANGE, *_SO_FAR],
+        policy=_UNAMPLIFIED,
+        preview=preview,
+    ),
+    _matchup(
+        "brawl",
+        "A brawl, in place of shooting.",
+        partial(_stage_contact, Choice(attacks.BRAWL, "Brawl")),
+        situation=_SO_FAR,
+        policy=_SHIELDS,
+    ),
+    _matchup(
+        "collision",
+        "A move that ends by ramming the target.",
+        partial(_stage_contact, Choice(COLLISION, "Collide", amount=SHIFTING)),
+        situation=_SO_FAR,
+        policy=_SHIELDS,
+    ),
+]

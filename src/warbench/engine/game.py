@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from warbench.engine.aids import Shop
 from warbench.engine.files.text import TextFile, pick, read_text
 from warbench.engine.forces import Forces
 from warbench.engine.geometry.terrain import Ground
@@ -103,6 +104,9 @@ class Game:
     measures: Mapping[str, str] = field(default_factory=dict)
     """What `table.measure` counts in a playtest: a name and a sentence for each."""
 
+    turns_measure: str = ""
+    """The measure that counts turns, if the others should be given a turn and not a round."""
+
     forces: Forces | None = None
     matchups: Sequence[Matchup] = ()
 
@@ -121,6 +125,12 @@ class Game:
     ways: Callable[[Any, Question], Sequence[Way]] | None = None
     refusal: Callable[[Any, Question, Choice], str] | None = None
     """Why a choice in a free question is illegal, or empty text. Candidates pass it too."""
+
+    sees: Callable[[Any, int, float, float, int], bool] | None = None
+    """Whether a unit, were it at x, y, would see a target. With None, the terrain decides."""
+
+    shop: Callable[[Any, Question], Shop | None] | None = None
+    """A question laid out as a spending screen, if it is one."""
 
     dials: Callable[[Any], Sequence[Dial]] | None = None
     place: Callable[[Any, int, float, float, float], None] | None = None

@@ -115,12 +115,16 @@ class UnitFigures:
 
 @dataclass(frozen=True)
 class MeasureFigures:
-    """One of the game's own measures, with an estimate for each side."""
+    """One of the game's own measures, with an estimate for each side.
+
+    `per` is what `a_round` is divided by: each round, or each turn in a game that counts them.
+    """
 
     name: str
     help: str
     a_game: list[Estimate]
     a_round: list[Estimate]
+    per: str = "round"
 
 
 Heat = dict[int, dict[tuple[float, float], int]]
@@ -181,6 +185,10 @@ class Playtest:
                 m.name: dict(zip(self.subject.sides, map(interval_json, m.a_game), strict=True))
                 for m in self.measures
             },
+            "measure_rates": {
+                m.name: dict(zip(self.subject.sides, map(interval_json, m.a_round), strict=True))
+                for m in self.measures
+            },
             "rules": {
                 rule.name: {"games": rule.games, "uses": rule.uses, "origin": rule.origin}
                 for rule in self.rules
@@ -195,14 +203,15 @@ def interval_json(estimate: Estimate) -> dict[str, float]:
 
 def run_playtest(trial: Trial, games: int, runner: Runner) -> Playtest:
     runner.play({"": trial}, game_numbers(games))
-    return playtest_from(trial, Summary(runner.journal("").batches()), runner)
+    summary = Summary(runner.journal("").batches(), trial.design.game().turns_measure)
+    return playtest_from(trial, summary, runner)
 
 
 def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:
     subject, finished = subject_of(trial), summary.finished
     sides, decided = subject.sides, finished - summary.draws
     with trial.design.set_up() as setup:
-        rules = _rule_usage(setup, summary)
+        rules, turns_measure = _rule_usage(setup, summary), setup.game.turns_measure
     return Playtest(
         subject=subject,
         games=summary.games,
@@ -237,8 +246,10 @@ def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:
                 help_text,
                 [summary.measures[name, s].mean(games=finished) for s in range(len(sides))],
                 [summary.measures_a_round[name, s].mean(games=finished) for s in range(len(sides))],
+                "turn" if turns_measure else "round",
             )
             for name, help_text in subject.measures.items()
+            if name != turns_measure
         ],
         rules=rules,
         stood=_heat(summary.totals.stood),

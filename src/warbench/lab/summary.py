@@ -15,7 +15,8 @@ Winners = tuple[int, ...]
 
 
 class Summary:
-    def __init__(self, batches: Iterable[Batch]) -> None:
+    def __init__(self, batches: Iterable[Batch], turns_measure: str = "") -> None:
+        self._turns_measure = turns_measure
         self.games = self.failed = self.draws = self.stalled = self.comebacks = 0
         self.decisions = self.first_mover_wins = 0
         self.cpu_seconds = 0.0
@@ -70,10 +71,12 @@ class Summary:
         self.lead_changes[row.lead_changes] += 1
         for side, lost in enumerate(row.losses):
             self.losses[side].add(lost)
+        turns = row.measures.get(self._turns_measure)
         for name, by_side in row.measures.items():
             for side, amount in enumerate(by_side):
                 self.measures[name, side].add(amount)
-                self.measures_a_round[name, side].add(amount / max(row.rounds, 1))
+                spells = turns[side] if turns else row.rounds
+                self.measures_a_round[name, side].add(amount / max(spells, 1))
         self._first_like.setdefault((winners, row.reason, row.rounds), row)
         if self._closest is None or _closeness(row) > _closeness(self._closest):
             self._closest = row

@@ -51,6 +51,7 @@ GAME = Game(
     bots={name: Warboss(boxes).tactics for name, boxes in _HABITS.items()},
     pieces=rounds.pieces,
     measures=MEASURES,
+    turns_measure="activations",
     forces=FORCES,
     matchups=[SALVO, SHOT, MELEE, POWER_GENERATION],
     faults=faults,

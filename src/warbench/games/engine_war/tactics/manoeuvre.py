@@ -28,7 +28,13 @@ from warbench.games.engine_war.reactor import blast_radius
 from warbench.games.engine_war.rounds import health
 from warbench.games.engine_war.spots import plain_moves
 from warbench.games.engine_war.state import Battle, Engine
-from warbench.games.engine_war.tactics.danger import Danger, box_worth, dangers_to, exposure
+from warbench.games.engine_war.tactics.danger import (
+    Danger,
+    box_worth,
+    dangers_to,
+    exposure,
+    power_next_turn,
+)
 from warbench.games.engine_war.tactics.salvo import LAYER_BOXES, Gunnery, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
 
@@ -38,6 +44,8 @@ _CAUTION_AT_THE_LAST: Final = 0.3
 # The share of a full salvo that is lost for each turn's march short of having every gun in range.
 _MARCH: Final = 0.3
 _BLIND: Final = 0.15
+# In boxes, for each inch given away to an enemy with shorter guns.
+_STANDOFF: Final = 0.3
 # In boxes: a kill, over and above its damage; and standing beside a reactor that is about to fail.
 _KILL: Final = 20.0
 _BLAST: Final = 4.0
@@ -57,6 +65,8 @@ class _Foe:
         self.rating = rating(battle.settings, enemy) if enemy.layers > 0 else 0
         self.gunnery = Gunnery(battle, engine, enemy)
         self.blows = self.gunnery.blows(basic_def(battle.settings, enemy) - engine.chassis.mat)
+        ours, theirs = engine.loadout.ranges, enemy.loadout.ranges
+        self.is_outranged = len(ours) > 0 and (len(theirs) == 0 or ours[0] > theirs[0])
         self.threat = 0.0
 
 
@@ -68,7 +78,8 @@ class Outlook:
         self.battle = battle
         self.engine = engine
         dangers = dangers_to(battle, engine)
-        self.kept = Thrift(battle, engine, dangers, most).kept
+        thrift = Thrift(battle, engine, dangers, most)
+        self.kept = thrift.kept
         self.foes = [_Foe(battle, engine, danger) for danger in dangers]
         self.rating = rating_with(settings, engine, 0, 0)
         caution = _CAUTION
@@ -83,6 +94,11 @@ class Outlook:
             salvo.value(0, most) * foe.scale if battle.round < settings.rounds else 0.0
         )
         self.is_engaged = False
+        # With nothing to shoot at next turn, a reactor cannot be rid of its plasma.
+        self.idling = 0.0
+        self.next_reach = (ranges[-1] if ranges else 0.0) + speed(engine)
+        if engine.chassis.source == REACTOR and thrift.has_future:
+            self.idling = thrift.overheating(power_next_turn(battle, engine) - 1)
         self.pull = _MARCH * self.full_salvo / max(1.0, speed(engine))
 
     def rate(self, move: Choice, power: int) -> float:
@@ -107,9 +123,13 @@ class Outlook:
             value -= foe.threat
             if is_left_behind(settings, engine, danger.enemy, x, y):
                 value -= danger.blows.value(0, 1) * box_worth(engine)
+            if foe.is_outranged:
+                value -= _STANDOFF * max(0.0, self.best_range - danger.inches)
             nearest = min(nearest, danger.inches)
             sees = sees or danger.is_seen
         value -= self.pull * max(0.0, nearest - self.best_range)
+        if nearest > self.next_reach:
+            value -= self.idling
         self.is_engaged = at_most(nearest, settings.reach)
         return value if sees else value - _BLIND * self.full_salvo
 

@@ -21,6 +21,8 @@ from warbench.games.engine_war.tactics.salvo import LAYER_BOXES
 _PLASMA_CARRIED: Final = 2.0
 _STEAM_CARRIED: Final = 1.2
 POWER_BOX: Final = 6.0
+_PLASMA_WORTH_KEEPING: Final = 2
+_RUNAWAY: Final = 0.15
 # A furnace soon makes up a small store, but has no room to add to a full one.
 _STEAM_WORTH_KEEPING: Final = 4
 _SPARE_STEAM: Final = 0.3
@@ -86,7 +88,12 @@ class Thrift:
         if engine.chassis.source != REACTOR:
             return 0.0
         carried = max(0, stored - self.battle.settings.plasma_bleed) if self.has_future else 0
+        return min(carried, _PLASMA_WORTH_KEEPING) * _PLASMA_CARRIED - self.overheating(stored)
+
+    def overheating(self, stored: int) -> float:
+        """Each roll costs more than the last, since reactor damage lowers the safe limit."""
+        engine, rolls = self.engine, max(0, stored - self.safe)
         mishap = self.mishaps.fires * self.mishaps.fire_boxes + self.mishaps.boxes * POWER_BOX
         if engine.layers > 0:
             mishap += self.mishaps.shields * LAYER_BOXES
-        return carried * _PLASMA_CARRIED - max(0, stored - self.safe) * mishap * self.worth
+        return rolls * (1.0 + _RUNAWAY * (rolls - 1)) * mishap * self.worth

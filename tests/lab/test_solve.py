@@ -215,3 +215,25 @@ def test_the_command_prints_a_table_or_json(capsys):
     opening = answer["states"][0]
     assert opening["state"] == {"scores": [0, 0], "pending": None, "dynamite": [False, False]}
     assert opening["value"] == 0.5 and answer["exploitability"] < 1e-8
+
+
+def test_a_sprawling_game_is_refused_after_little_work():
+    steps = []
+
+    def wander(state, table):
+        steps.append(1)
+        state.held = (state.held * 7 + table.total(PLAY, by_side(0), 10)) % 1_000_003
+
+    with pytest.raises(TooLarge, match="over 1,000 positions"):
+        solve_setup(set_up(wander), 1000)
+    assert len(steps) < 1100
+
+
+def test_a_roll_off_within_one_step_is_refused_with_advice():
+    def roll_off(state, table):
+        while (face := table.roll(PLAY, by_side(0), 3)) == 1:
+            pass
+        state.winners = [face - 2]
+
+    with pytest.raises(TooLarge, match=r'back to "Play".*a step of its own'):
+        solve_setup(set_up(roll_off))

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.engine.enumerating import EnumeratingTable
 from warbench.engine.questions import Choice, Question
 from warbench.engine.rolls import Roll
+
+MOST_FORKS: Final = 100
 
 
 class Fork:
@@ -37,6 +41,8 @@ class BranchingTable(EnumeratingTable):
         self._moment = 0
 
     def resolve(self, roll: Roll) -> list[int]:
+        if len(self.forks) >= MOST_FORKS:
+            raise EndlessStep(roll.rule.name)
         self.ways = self.out_of = 1
         result = super().resolve(roll)
         way = self._taken[self._depth - 1]
@@ -49,6 +55,8 @@ class BranchingTable(EnumeratingTable):
     def answer(self, question: Question) -> Choice:
         if question.free:
             raise FreeMovement(question.prompt)
+        if len(self.forks) >= MOST_FORKS:
+            raise EndlessStep(question.rule.name)
         if self._depth == len(self._taken):
             self._taken.append(0)
             self._widths.append(len(question.choices))
@@ -56,6 +64,10 @@ class BranchingTable(EnumeratingTable):
         self._depth += 1
         self.forks.append(Fork(way, 1.0, [], question, self._moment))
         return question.choices[way]
+
+
+class EndlessStep(Exception):
+    """One step keeps coming back to the rule named, as a roll-off does while it ties."""
 
 
 class FreeMovement(Exception):

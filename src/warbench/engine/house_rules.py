@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,8 +17,8 @@ from warbench.engine.files.text import fold
 from warbench.engine.game import Game
 from warbench.engine.library import load_python
 from warbench.engine.rules import REPLACEABLE, Rule
-from warbench.engine.sources import modules_of
-from warbench.errors import BadInput, unknown
+from warbench.engine.sources import HOUSE_RULE_MODULES, modules_of
+from warbench.errors import BadInput, RuleError, unknown
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class HouseRule:
 
 def house_rule(replaces: str) -> Callable[[Callable[..., Any]], HouseRule]:
     """Replace a rule, given by its name or its function's. The original is the first argument."""
+    if not isinstance(replaces, str):
+        raise RuleError('Name the rule that is replaced, as in @house_rule("Cooldown").')
     return partial(HouseRule, replaces)
 
 
@@ -56,14 +59,28 @@ def _function_for(house: HouseRule, functions: dict[str, tuple[Rule, Any]], path
     return names[0]
 
 
+def _check_arguments(house: HouseRule, original: Callable[..., Any], path: Path) -> None:
+    try:
+        names = ["original", *inspect.signature(original).parameters]
+    except (TypeError, ValueError):  # A compiled function may not say what it takes.
+        return
+    try:
+        inspect.signature(house.function).bind(*names)
+    except TypeError:
+        cause = f'This function does not take the arguments of "{house.replaces}".'
+        fix = f"Write: def {house.function.__name__}({', '.join(names)}):"
+        raise BadInput(cause, str(path), house.function.__code__.co_firstlineno, fix) from None
+
+
 @contextmanager
 def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
     """Rebind each replaced function wherever the game holds it. This affects the whole process."""
     functions = replaceable(game) if paths else {}
     current = {name: function for name, (_, function) in functions.items()}
     rows: list[NewRow] = []
-    for path in paths:
-        values = vars(load_python(path)).values()
+    modules = [load_python(path) for path in paths]
+    for path, module in zip(paths, modules, strict=True):
+        values = vars(module).values()
         found = [value for value in values if isinstance(value, HouseRule)]
         added = [value for value in values if isinstance(value, NewRow)]
         if not found and not added:
@@ -72,6 +89,7 @@ def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
         rows += added
         for house in found:
             name = _function_for(house, functions, path)
+            _check_arguments(house, functions[name][1], path)
             current[name] = partial(house.function, current[name])
             current[name].__module__ = functions[name][1].__module__
     swaps = {id(functions[n][1]): new for n, new in current.items() if new is not functions[n][1]}
@@ -79,9 +97,12 @@ def house_rules_in_force(game: Game, paths: Sequence[Path]) -> Iterator[None]:
     bound = [(h, name, old) for h in holders for name, old in h.items() if id(old) in swaps]
     for holder, name, old in bound:
         holder[name] = swaps[id(old)]
+    before = HOUSE_RULE_MODULES.get(game, [])
+    HOUSE_RULE_MODULES[game] = before + modules
     try:
         with rows_in_force(game, rows):
             yield
     finally:
+        HOUSE_RULE_MODULES[game] = before
         for holder, name, old in bound:
             holder[name] = old

@@ -14,6 +14,9 @@ from types import ModuleType
 from warbench.engine.game import Game
 from warbench.engine.rules import Rule
 
+HOUSE_RULE_MODULES: dict[Game, list[ModuleType]] = {}
+"""The house rules now in force."""
+
 
 def modules_of(game: Game) -> list[ModuleType]:
     """The module that holds `step`; or, in a package, every loaded module of that package."""
@@ -45,6 +48,11 @@ def chapters_of(game: Game) -> dict[str, list[Rule]]:
                     seen.add(found.name)
                     chapter = module.__name__.rpartition(".")[2].replace("_", " ").capitalize()
                     chapters.setdefault(chapter if len(modules) > 1 else "Rules", []).append(found)
+    for module in HOUSE_RULE_MODULES.get(game, ()):
+        for value in vars(module).values():
+            if isinstance(value, Rule) and value.name not in seen:
+                seen.add(value.name)
+                chapters.setdefault("House rules", []).append(value)
     return chapters
 
 
@@ -80,5 +88,5 @@ def outside_values(game: Game) -> dict[str, str]:
     for name, cls in vars(module).items():
         if isinstance(cls, type) and cls.__module__ == module.__name__:
             values |= {f"{name}.{key}": v for key, v in vars(cls).items() if key[0] != "_"}
-    plain = int | float | str | list | dict | set | None
+    plain = (int, float, str, list, dict, set, type(None))
     return {n: repr(v) for n, v in values.items() if isinstance(v, plain) and n[:2] != "__"}

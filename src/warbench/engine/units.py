@@ -36,8 +36,8 @@ class Unit:
 
     def token(self, **looks: Any) -> Token:
         """The unit as it is drawn. `looks` are further fields of `Token`."""
-        known = {"radius": radius_of(self), "facing": getattr(self, "facing", None)}
-        known |= {"health": health_of(self)}
+        known: dict[str, Any] = {"radius": radius_of(self), "health": health_of(self)}
+        known["facing"] = getattr(self, "facing", None)
         return Token(self.id, self.side, self.name, self.x, self.y, **known | looks)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -101,7 +102,7 @@ class _Doctor:
             )
         self.used |= found.rules_used
         for problem in found.problems:
-            self._add(Problem(**vars(problem) | {"option": changed}))
+            self._add(dataclasses.replace(problem, option=changed))
 
     def _starts(self, setup: Setup) -> bool:
         own_dice = random.getstate()

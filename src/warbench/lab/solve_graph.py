@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NoReturn
 
-from warbench.engine.branching import BranchingTable, Fork, FreeMovement
+from warbench.engine.branching import BranchingTable, EndlessStep, Fork, FreeMovement
 from warbench.engine.game import Game
 from warbench.engine.outcome import Outcome
 from warbench.engine.questions import Choice, Question
+from warbench.engine.sampling import SamplingTable
 from warbench.engine.state import copy_state, set_field, state_key
 from warbench.errors import BadInput, TooLarge
 
@@ -18,6 +19,8 @@ MOST_POSITIONS = 20_000
 RUNS_A_POSITION = 20
 # A position of more fields than this counts as several, so a large game is refused sooner.
 FIELDS_A_POSITION = 25
+STEPS_A_WALK = 500
+FREE_MOVEMENT = "free movement gives it endless positions"
 
 # The three endings are numbered from the back, so that a list of values can end with theirs.
 WON, DRAWN, LOST = -3, -2, -1
@@ -107,10 +110,45 @@ class Graph:
         self._numbers: dict[Hashable, int] = {}
         self._weight = max(1, len(state_key(state)) // FIELDS_A_POSITION)
         table = BranchingTable(max(1, self._limit * RUNS_A_POSITION // self._weight))
+        self._scout(self._as_kept(state))
         self._number_of(self._as_kept(state))
         for node in self.nodes:
             if node.state is not None:
                 self._fill(node, self._runs_from(node.state, table), 0)
+
+    def _scout(self, start: Any) -> None:
+        """Random play meets a large game's positions far sooner than trying everything does.
+
+        It goes on for as long as a fifth of its steps find a new one.
+        """
+
+        def decide(state: Any, question: Question) -> int:
+            if question.free:
+                raise self._too_large(FREE_MOVEMENT)
+            return table.luck.below(len(question.choices))
+
+        table, seen, steps = SamplingTable(0, decide), set[Hashable](), 0
+        while steps <= 5 * len(seen):
+            state = copy_state(start)
+            for _ in range(STEPS_A_WALK):
+                table.requests, steps = 0, steps + 1
+                self._game.step(state, table)
+                if self._game.outcome(state) is not None:
+                    break
+                seen.add(self._key_of(state))
+                self._check_size(len(seen))
+
+    def _key_of(self, state: Any) -> Hashable:
+        key = state_key(state)
+        if not self.counts_rounds and (
+            state.round is not _ANY_ROUND or sum(part is _ANY_ROUND for part in key) != 1
+        ):
+            raise _RoundMatters
+        return key
+
+    def _check_size(self, positions: int) -> None:
+        if positions * self._weight > self._limit:
+            raise self._too_large(f"it has over {self._limit // self._weight:,} positions")
 
     def _runs_from(self, state: Any, table: BranchingTable) -> list[_Run]:
         runs = []
@@ -120,7 +158,10 @@ class Graph:
                 table.begin()
                 self._game.step(after, table)
             except FreeMovement:
-                raise self._too_large("free movement gives it endless positions") from None
+                raise self._too_large(FREE_MOVEMENT) from None
+            except EndlessStep as endless:
+                cause = f'one step can come back to "{endless}" without end'
+                raise self._too_large(f"{cause}, so make each repeat a step of its own") from None
             except TooLarge:
                 cause = f"its dice and choices can go more than {table.budget:,} ways"
                 raise self._too_large(cause) from None
@@ -130,14 +171,9 @@ class Graph:
                 return runs
 
     def _number_of(self, state: Any) -> int:
-        key = state_key(state)
-        number = self._numbers.setdefault(key, len(self.nodes))
+        number = self._numbers.setdefault(self._key_of(state), len(self.nodes))
         if number == len(self.nodes):
-            copies = sum(part is _ANY_ROUND for part in key)
-            if not self.counts_rounds and (copies != 1 or state.round is not _ANY_ROUND):
-                raise _RoundMatters
-            if len(self._numbers) * self._weight > self._limit:
-                raise self._too_large(f"it has over {self._limit // self._weight:,} positions")
+            self._check_size(len(self._numbers))
             self.nodes.append(Node(number, state))
         return number
 

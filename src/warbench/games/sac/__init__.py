@@ -1,0 +1,1 @@
+"""SAC! (Skirmish and Campaign), by Chris of Marching in Colour. Unofficial."""

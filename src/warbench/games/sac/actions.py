@@ -1,0 +1,111 @@
+"""What a group does once it is activated."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.questions import Choice, Question
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule
+from warbench.engine.table import Table
+from warbench.games.sac.abilities import SHIELDWALL, can_lock_shields, lock_shields
+from warbench.games.sac.ambush import stopped_at
+from warbench.games.sac.candidates import moves_for, reactions_to
+from warbench.games.sac.melee import FIGHT
+from warbench.games.sac.morale import RALLY, rally
+from warbench.games.sac.movement import CHARGE, charge, move
+from warbench.games.sac.paths import place_to_charge
+from warbench.games.sac.routs import run_down
+from warbench.games.sac.shooting import SHOOT, can_shoot, shoot
+from warbench.games.sac.sight import is_threat
+from warbench.games.sac.state import GROUND, Battle, Group
+
+ACTION: Final = Rule(
+    "Action",
+    "An activated group does one thing: it moves, charges, fights, shoots, rallies or forms a "
+    "Shieldwall. If it waits instead, its order is kept for another.",
+    RECONSTRUCTED,
+)
+REACTION: Final = Rule(
+    "Reaction",
+    'A unit that sees an enemy within {reaction_range}" needs no order to move straight toward '
+    "him, even into combat, or straight away. We let a side react in the phase of its lowest die, "
+    "before its orders, and let engaged groups fight.",
+    POST,
+)
+
+
+def act(battle: Battle, group: Group, is_reaction: bool, table: Table) -> bool:
+    """False if the group waited, and so did not use its action."""
+    choices = [Choice(ACTION, "Wait", group.id)]
+    is_free = False
+    if group.routing:
+        choices.append(Choice(RALLY, "Rally", group.id))
+    elif group.foes:
+        choices.append(Choice(FIGHT, "Fight", group.id, group.foes[0]))
+    elif is_reaction:
+        _add_reactions(battle, group, choices)
+    else:
+        _add_ordered(battle, group, choices)
+        is_free = group.place == GROUND
+    prompt = "{unit}: which reaction?" if is_reaction else "{unit}: which action?"
+    question = Question(ACTION, group.side, prompt, choices, group.id, is_free, int(is_reaction))
+    choice = table.ask(question)
+    if choice.rule is ACTION:
+        return False
+    _carry_out(battle, group, choice, is_reaction, table)
+    return True
+
+
+def _add_reactions(battle: Battle, group: Group, choices: list[Choice]) -> None:
+    for enemy in battle.groups:
+        if is_threat(battle, group, enemy):
+            can_charge = _add_charge(battle, group, enemy, True, choices)
+            reactions_to(battle, group, enemy, REACTION, not can_charge, choices)
+
+
+def _add_ordered(battle: Battle, group: Group, choices: list[Choice]) -> None:
+    if group.kind.bow:
+        for enemy in battle.groups:
+            if can_shoot(battle, group, enemy):
+                choices.append(Choice(SHOOT, "Shoot", group.id, enemy.id))
+    if group.place != GROUND:
+        return
+    for enemy in battle.groups:
+        if enemy.team != group.team:
+            _add_charge(battle, group, enemy, False, choices)
+    if not group.in_shieldwall and can_lock_shields(battle.numbers, group):
+        choices.append(Choice(SHIELDWALL, "Shieldwall", group.id))
+    choices.extend(moves_for(battle, group))
+
+
+def _add_charge(
+    battle: Battle, group: Group, enemy: Group, straight: bool, choices: list[Choice]
+) -> bool:
+    if enemy.place != GROUND:
+        return False
+    if place_to_charge(battle, group, enemy, group.kind.move, straight) is None:
+        return False
+    choices.append(Choice(CHARGE, "Charge", group.id, enemy.id))
+    return True
+
+
+def _carry_out(battle: Battle, group: Group, choice: Choice, straight: bool, table: Table) -> None:
+    if choice.rule is RALLY:
+        rally(battle, group, table)
+    elif choice.rule is FIGHT:
+        battle.fights.append(group.id)
+    elif choice.rule is SHOOT:
+        shoot(battle, group, battle.groups[choice.target], table)
+    elif choice.rule is SHIELDWALL:
+        lock_shields(group, table)
+    elif choice.rule is CHARGE:
+        target = battle.groups[choice.target]
+        place = place_to_charge(battle, group, target, group.kind.move, straight)
+        assert place is not None
+        if target.routing:
+            run_down(battle, group, target, place, table)
+        else:
+            charge(battle, group, target, place, table)
+    else:
+        x, y = stopped_at(battle, group, choice.x, choice.y)
+        move(battle, group, x, y, choice.facing, table)

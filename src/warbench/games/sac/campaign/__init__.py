@@ -1,0 +1,1 @@
+"""The campaign: what happens to a warband between its battles."""

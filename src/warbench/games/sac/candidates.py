@@ -1,0 +1,181 @@
+"""Useful moves to offer. A person may also go anywhere that `move_refusal` allows."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import FAR, Point, bearing, distance, step_toward, within
+from warbench.engine.geometry.terrain import Terrain
+from warbench.engine.questions import NOBODY, Choice
+from warbench.engine.rules import Rule
+from warbench.games.sac.movement import MOVE, facing_of
+from warbench.games.sac.paths import halt_on, route_toward, straight_route
+from warbench.games.sac.profiles import ATTACKERS, DEFENDERS
+from warbench.games.sac.state import GROUND, Battle, Group
+
+# What a move is for, as its choice's `amount`. A person's own has none.
+TO_ENEMY: Final = 1
+TO_TARGET: Final = 2
+TO_CROSSING: Final = 3
+TO_FRIEND: Final = 4
+AWAY: Final = 5
+HALFWAY: Final = 6
+
+_TOO_SHORT: Final = 0.3
+_DANGER: Final = 14.0
+_BEHIND: Final = 2.5
+
+
+def nearest_enemy(battle: Battle, team: int, x: float, y: float) -> Group | None:
+    """The nearest on the ground. Routers count only if there is nobody else."""
+    nearest: Group | None = None
+    least = FAR
+    for enemy in battle.groups:
+        if enemy.team != team and enemy.place == GROUND:
+            away = distance(x, y, enemy.x, enemy.y) + (1000.0 if enemy.routing else 0.0)
+            if away < least:
+                nearest, least = enemy, away
+    return nearest
+
+
+def moves_for(battle: Battle, group: Group) -> list[Choice]:
+    moves: list[Choice] = []
+    enemy = nearest_enemy(battle, group.team, group.x, group.y)
+    if enemy is None:
+        return moves
+    inches, target = group.kind.move, battle.stage.target
+    is_near = within(group.x, group.y, enemy.x, enemy.y, _DANGER)
+    friend = None if group.kind.is_unit else unit_to_follow(battle, group)
+    if friend is not None:
+        x, y = step_toward(friend.x, friend.y, enemy.x, enemy.y, -_BEHIND)
+        _head_for(battle, group, x, y, TO_FRIEND, friend.id, moves)
+    if friend is None or is_near:
+        route = route_toward(battle, group, enemy.x, enemy.y)
+        spot = halt_on(battle, group, route, inches)
+        _offer(battle, group, MOVE, "Move", spot, TO_ENEMY, enemy.id, moves)
+        if is_near and target is None:
+            spot = halt_on(battle, group, route, inches * 0.5)
+            _offer(battle, group, MOVE, "Move", spot, HALFWAY, enemy.id, moves)
+    if target is not None:
+        _about_the_target(battle, group, target, moves)
+    if is_near:
+        _offer(battle, group, MOVE, "Move", _away(battle, group, enemy), AWAY, enemy.id, moves)
+    return moves
+
+
+def reactions_to(
+    battle: Battle, group: Group, enemy: Group, named: Rule, may_close: bool, moves: list[Choice]
+) -> None:
+    """Straight toward the enemy, and straight away."""
+    if may_close:
+        route = straight_route(battle, group, enemy.x, enemy.y, group.kind.move)
+        spot = halt_on(battle, group, route, group.kind.move)
+        _offer(battle, group, named, "Close in", spot, TO_ENEMY, enemy.id, moves)
+    _offer(battle, group, named, "Back away", _away(battle, group, enemy), AWAY, enemy.id, moves)
+
+
+def unit_to_follow(battle: Battle, leader: Group) -> Group | None:
+    """A unit of his own that is near to him and to the enemy."""
+    chosen: Group | None = None
+    least = FAR
+    for unit in battle.groups:
+        if unit.side == leader.side and unit.kind.is_unit and unit.is_steady():
+            away = distance(leader.x, leader.y, unit.x, unit.y) + (8.0 if unit.kind.bow else 0.0)
+            enemy = nearest_enemy(battle, unit.team, unit.x, unit.y)
+            if enemy is not None:
+                away += 1.5 * distance(unit.x, unit.y, enemy.x, enemy.y)
+            if away < least:
+                chosen, least = unit, away
+    return chosen
+
+
+def crossing_to_guard(battle: Battle, group: Group) -> Terrain | None:
+    """The first listed bridge or ford that no friend holds, while the raiders are beyond them."""
+    target = battle.stage.target
+    if target is None:
+        return None
+    for crossing in battle.stage.crossings:
+        x, y = crossing.shape.centre
+        is_held = False
+        for other in battle.groups:
+            if not other.is_steady() or other is group:
+                continue
+            if other.team == ATTACKERS and _is_across(crossing, target, other):
+                return None
+            if other.team == DEFENDERS and other.kind.is_unit:
+                is_held = is_held or within(x, y, other.x, other.y, 2.5)
+        if not is_held:
+            return crossing
+    return None
+
+
+def _runs_north(crossing: Terrain, target: Terrain) -> bool:
+    """Whether the way over is north and south, which is so if the target lies off one end."""
+    shape = crossing.shape
+    return target.shape.south >= shape.north or target.shape.north <= shape.south
+
+
+def _is_across(crossing: Terrain, target: Terrain, raider: Group) -> bool:
+    x, y = crossing.shape.centre
+    prize_x, prize_y = target.shape.centre
+    if _runs_north(crossing, target):
+        return (raider.y - y) * (prize_y - y) > 0.0
+    return (raider.x - x) * (prize_x - x) > 0.0
+
+
+def _about_the_target(battle: Battle, group: Group, target: Terrain, moves: list[Choice]) -> None:
+    x, y = target.shape.nearest(group.x, group.y)
+    if group.team == ATTACKERS:
+        if group.kind.is_unit:
+            _head_for(battle, group, x, y, TO_TARGET, NOBODY, moves)
+        return
+    crossing = crossing_to_guard(battle, group) if group.kind.is_unit else None
+    if crossing is not None:
+        x, y = crossing.shape.centre
+        _head_for(battle, group, x, y, TO_CROSSING, NOBODY, moves)
+    elif not within(x, y, group.x, group.y, battle.numbers.guard_range * 0.5):
+        x, y = step_toward(x, y, group.x, group.y, battle.numbers.guard_range * 0.4)
+        _head_for(battle, group, x, y, TO_TARGET, NOBODY, moves)
+
+
+def _head_for(
+    battle: Battle, group: Group, x: float, y: float, aim: int, whom: int, moves: list[Choice]
+) -> None:
+    spot = halt_on(battle, group, route_toward(battle, group, x, y), group.kind.move)
+    _offer(battle, group, MOVE, "Move", spot, aim, whom, moves)
+
+
+def _away(battle: Battle, group: Group, enemy: Group) -> Point:
+    inches = group.kind.move
+    x, y = step_toward(group.x, group.y, enemy.x, enemy.y, -inches)
+    return halt_on(battle, group, straight_route(battle, group, x, y, inches), inches)
+
+
+def _offer(
+    battle: Battle,
+    group: Group,
+    named: Rule,
+    what: str,
+    spot: Point,
+    aim: int,
+    whom: int,
+    moves: list[Choice],
+) -> None:
+    x, y = spot
+    if not within(x, y, group.x, group.y, _TOO_SHORT):
+        moves.append(Choice(named, what, group.id, whom, aim, x, y, _facing(battle, group, x, y)))
+
+
+def _facing(battle: Battle, group: Group, x: float, y: float) -> float:
+    """Toward the nearest enemy; on a bridge or a ford, squarely across it, to fill its width."""
+    target = battle.stage.target
+    enemy = nearest_enemy(battle, group.team, x, y)
+    if enemy is None:
+        return facing_of(group)
+    if target is not None:
+        for crossing in battle.stage.crossings:
+            if crossing.shape.is_near(x, y, 0.0):
+                if _runs_north(crossing, target):
+                    return 0.0 if enemy.y > y else 180.0
+                return 90.0 if enemy.x > x else 270.0
+    return bearing(x, y, enemy.x, enemy.y)

@@ -1,0 +1,89 @@
+"""Armour, wounds and casualties."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.sac.abilities import SHIELDWALL, can_lock_shields, shieldwall_bonus
+from warbench.games.sac.contact import sides_touched
+from warbench.games.sac.formation import leave_table
+from warbench.games.sac.state import DEAD, Battle, Group
+
+ARMOUR: Final = Rule("Armour", "Damage falls on a group's Armour before it wounds anyone.", POST)
+WOUNDS: Final = Rule(
+    "Wounds",
+    "Damage that passes Armour takes the Health of one model after another. Comrades step into "
+    "the gaps, so the model removed is the one least engaged.",
+    RECONSTRUCTED,
+)
+
+IN_MELEE: Final = "deaths_in_melee"
+IN_ROUT: Final = "deaths_in_the_rout"
+BY_SHOOTING: Final = "deaths_by_shooting"
+BY_TRAPS: Final = "deaths_in_traps"
+
+
+def past_shields(battle: Battle, group: Group, damage: int, table: Table) -> int:
+    if group.in_shieldwall:
+        table.use(SHIELDWALL, group.id)
+    return max(0, damage - shieldwall_bonus(battle.numbers, group))
+
+
+@rule(ARMOUR)
+def take_damage(
+    battle: Battle, group: Group, damage: int, by: int, cause: str, table: Table
+) -> int:
+    """Returns the number of models that fall."""
+    if damage <= 0:
+        return 0
+    before = group.share_left()
+    from_behind = cause == IN_ROUT and battle.numbers.rout_ignores_armour
+    turned = 0 if from_behind else min(group.armour, damage)
+    wounds = min(damage - turned, group.health_left())
+    if turned:
+        group.armour -= turned
+        table.tell(ARMOUR, "{} lost {} Armour ({} left).", group, turned, group.armour)
+    fallen = _wound(battle, group, wounds, table) if wounds else 0
+    if fallen:
+        table.measure(cause, group.side, fallen)
+        if cause == IN_ROUT:
+            group.cut_down += fallen
+    table.damage(
+        by, group.id, turned + wounds, before - (group.share_left() if group.models else 0)
+    )
+    return fallen
+
+
+def _wound(battle: Battle, group: Group, wounds: int, table: Table) -> int:
+    group.wounds += wounds
+    fallen = group.wounds // group.kind.health
+    group.wounds -= fallen * group.kind.health
+    for _ in range(fallen):
+        model = group.models.pop(_least_engaged(battle, group))
+        table.fell(group.id, model.x, model.y)
+    if not group.models:
+        leave_table(battle, group, DEAD)
+        table.headline(WOUNDS, "The last of {} fell." if group.size > 1 else "{} fell.", group)
+    elif fallen:
+        group.x, group.y = group.models[0].x, group.models[0].y
+        group.in_shieldwall = group.in_shieldwall and can_lock_shields(battle.numbers, group)
+        left = len(group.models)
+        table.headline(WOUNDS, "{} lost {}, leaving {} of {}.", group, fallen, left, group.size)
+        if left <= group.size * battle.numbers.break_share and not group.broken:
+            battle.shaken.append(group.id)
+    else:
+        left = group.kind.health - group.wounds
+        table.tell(WOUNDS, "{} took a wound ({} Health left on the model).", group, left)
+    return fallen
+
+
+def _least_engaged(battle: Battle, group: Group) -> int:
+    chosen = 0
+    fewest = 4
+    for index in range(len(group.models)):
+        sides = sides_touched(battle, group, group.models[index])
+        if sides <= fewest:
+            chosen, fewest = index, sides
+    return chosen

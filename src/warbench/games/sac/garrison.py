@@ -1,0 +1,57 @@
+"""A side that is caught unready: the lookout, the alarm and the barracks."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.rules import POST, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.sac.formation import form_up
+from warbench.games.sac.sight import sees
+from warbench.games.sac.state import BALCONY, GROUND, Band, Battle, Group
+
+ALARM: Final = Rule(
+    "Alarm",
+    "A side that is caught unready does nothing until its lookout, or anyone else of it on the "
+    "table, sees an enemy.",
+    POST,
+)
+TURN_OUT: Final = Rule(
+    "To the balcony",
+    "After the alarm the archers join their lookout. It takes their action in a phase for which "
+    "their side rolled a die, but no order. They cannot leave the balcony, or be charged there.",
+    POST,
+)
+MUSTER: Final = Rule(
+    "Muster",
+    "After the alarm, one unit a turn comes out of the barracks. We charge an order for it.",
+    POST,
+)
+
+
+@rule(ALARM)
+def keep_watch(battle: Battle, band: Band, table: Table) -> None:
+    for watcher in battle.groups:
+        if watcher.side != band.side or not watcher.is_on_table():
+            continue
+        for enemy in battle.groups:
+            if enemy.team != band.team and enemy.is_on_table() and sees(battle, watcher, enemy):
+                band.asleep = False
+                table.headline(ALARM, "{} saw {} and raised the alarm.", watcher, enemy)
+                return
+
+
+@rule(TURN_OUT)
+def turn_out(group: Group, table: Table) -> None:
+    group.place = BALCONY
+    group.activated = True
+    table.tell(TURN_OUT, "{} came out on to the balcony.", group)
+
+
+@rule(MUSTER)
+def muster(battle: Battle, band: Band, group: Group, table: Table) -> None:
+    band.has_mustered = group.activated = True
+    group.place = GROUND
+    x, y = battle.stage.door
+    form_up(battle, group, x, y, band.station.facing)
+    table.headline(MUSTER, "{} mustered from the barracks.", group)

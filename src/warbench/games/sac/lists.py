@@ -1,0 +1,188 @@
+"""Lists: one group to a line, as in `Shield brothers: 5 Legion, level 4, Shieldwall`."""
+
+# Not compiled: read once, when a game is set up.
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from warbench.engine.files.lists import Line, list_lines
+from warbench.engine.files.text import TextFile, fold, pick
+from warbench.engine.forces import Cost, Force, Forces, Item, Unit
+from warbench.engine.luck import Luck
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.scene import Card
+from warbench.errors import BadInput
+from warbench.games.sac.abilities import SHIELDWALL
+from warbench.games.sac.profiles import FEWEST_MODELS, MOST_MODELS, TOP_LEVEL, Design, Kind
+from warbench.games.sac.scene import group_card
+from warbench.games.sac.state import Group
+from warbench.games.sac.tables import ABILITY_NAMES, LEVEL, PIECE, kinds_of, upgrade_prices
+
+_TITLES = ("warband", "force", "name", "list")
+_LEVEL = re.compile(r"\b(?:level|lvl|lv)\.? ?(\d{1,3})\b", re.IGNORECASE)
+_PIECES = re.compile(r"\+?(\d{1,2})? ?x? ?armou?r(?: pieces?)?(?: ?\+(\d{1,2}))?", re.IGNORECASE)
+_COUNT = re.compile(r"(\d{1,3}) ?[x×]? (.+)|(.+) [x×] ?(\d{1,3})")
+_PRICE = re.compile(r"\b\d+ ?(?:gold|gp)\b", re.IGNORECASE)
+
+
+def read_force(file: TextFile, book: Rulebook) -> Force:
+    name, designs = file.name.rpartition(".")[0] or file.name, []
+    lines = list_lines(file)
+    for line in lines:
+        label, colon, rest = line.text.partition(":")
+        if colon and fold(label) in _TITLES:
+            name = rest.strip() or name
+        elif fold(label).startswith("total"):
+            continue
+        elif line is lines[0] and len(lines) > 1 and _is_title(line, book):
+            name = _PRICE.sub("", line.text).strip(" -,") or name
+        else:
+            designs.append(_read_design(line, book))
+    if not designs:
+        raise BadInput(
+            "This list is empty.", file.name, fix='Start with a Hero, such as "Captain".'
+        )
+    units = [unit_of(design, book) for design in _numbered(designs)]
+    return Force(name, units, _problems([unit.design for unit in units], book))
+
+
+def _is_title(line: Line, book: Rulebook) -> bool:
+    """A first line is a title unless it is a group, or looks like a slip for one."""
+    if ":" in line.text or line.count or line.text[:1].isdigit():
+        return False
+    try:
+        _read_design(line, book)
+    except BadInput as error:
+        return "kind of troops" in error.cause and "Did you mean" not in error.fix
+    return False
+
+
+def _read_design(line: Line, book: Rulebook) -> Design:
+    name, _, text = _PRICE.sub("", f"{line.text}, {line.remark}").rpartition(":")
+    levels = _LEVEL.findall(text)
+    parts = [part.strip(" -") for part in re.split(r"[,;]| with | and ", _LEVEL.sub(",", text))]
+    first, *extras = [part for part in parts if part] or [""]
+    count = line.count
+    if counted := _COUNT.fullmatch(first):
+        count, first = int(counted[1] or counted[4]), counted[2] or counted[3]
+    kind = _kind_named(first, line, book)
+    level = int(levels[-1]) if levels else kind.level
+    if not 1 <= level <= TOP_LEVEL:
+        raise line.error(f"There is no level {level}.", f"Levels go from 1 to {TOP_LEVEL}.")
+    models = kind.models if count is None else count
+    if not 1 <= models <= (MOST_MODELS if kind.is_unit else 1):
+        size = f"{FEWEST_MODELS} to {MOST_MODELS} models" if kind.is_unit else "one model"
+        raise line.error(f"A group of {kind.name} is {size}.", "Give each group a line of its own.")
+    abilities, pieces = [], 0
+    for extra in extras:
+        if worn := _PIECES.fullmatch(extra):
+            pieces += int(worn[1] or worn[2] or 1)
+        else:
+            abilities.append(pick("ability", extra, ABILITY_NAMES, line.file, line.number))
+    return Design(name.strip() or kind.name, kind, models, level, sorted(set(abilities)), pieces)
+
+
+def _kind_named(text: str, line: Line, book: Rulebook) -> Kind:
+    kinds = book.prepared(kinds_of)
+
+    def stem(name: str) -> str:
+        return re.sub(r"(?<=s)m[ae]n$", "", fold(name)).removesuffix("s")
+
+    alike = [name for name in kinds if stem(name) == stem(text)]
+    wanted = alike[0] if len(alike) == 1 else text
+    return kinds[pick("kind of troops", wanted, kinds, line.file, line.number)]
+
+
+def _numbered(designs: list[Design]) -> list[Design]:
+    totals, seen = Counter(design.name for design in designs), Counter[str]()
+    for design in designs:
+        if totals[name := design.name] > 1:
+            seen[name] += 1
+            design.name = f"{name} {seen[name]}"
+    return designs
+
+
+def _problems(designs: list[Design], book: Rulebook) -> list[str]:
+    problems = []
+    if (heroes := sum(design.kind.is_hero for design in designs)) != 1:
+        problems.append(f"A force has one Hero, and this has {heroes}.")
+    most = book.options.integer("most_pieces")
+    for design in designs:
+        if design.kind.is_unit and design.models < FEWEST_MODELS:
+            problems.append(f"{design.name} needs at least {FEWEST_MODELS} models.")
+        if design.pieces > most:
+            problems.append(f"{design.name} can wear at most {most} armour pieces.")
+        if SHIELDWALL.name in design.abilities and not design.kind.shield:
+            problems.append(f"{design.name} has no shields for a Shieldwall.")
+    return problems
+
+
+def text_of(design: Design) -> str:
+    kind = design.kind
+    parts = [f"{design.models} {kind.name}" if kind.is_unit else kind.name]
+    parts += [f"level {design.level}"] * (design.level != kind.level) + design.abilities
+    parts += [f"+{design.pieces} armour"] * bool(design.pieces)
+    return ("" if design.name == kind.name else f"{design.name}: ") + ", ".join(parts)
+
+
+def unit_of(design: Design, book: Rulebook) -> Unit:
+    kind, prices = design.kind, book.prepared(upgrade_prices)
+    costs = [Cost(kind.name, design.models, kind.gold)]
+    if design.level > kind.level:
+        costs.append(Cost(LEVEL, (design.level - kind.level) * design.models, prices[LEVEL]))
+    if design.pieces:
+        costs.append(Cost(PIECE, design.pieces, prices[PIECE]))
+    costs += [Cost(ability, 1, prices[ability]) for ability in design.abilities]
+    text = text_of(design)
+    reading = f"{kind.role}: {text.rpartition(': ')[2]}"
+    is_plain = len(costs) == 1 and (design.models, design.level) == (kind.models, kind.level)
+    shared_name = kind.name if is_plain else text.rpartition(": ")[2]
+    return Unit(design.name, costs, design, text, reading, shared_name)
+
+
+def items(book: Rulebook) -> list[Item]:
+    troops = book.prepared(kinds_of).values()
+    upgrades = book.prepared(upgrade_prices).items()
+    return [Item(kind.name, kind.role, kind.gold, "troops", "gold") for kind in troops] + [
+        Item(name, "Upgrade", gold, "upgrades", "gold") for name, gold in upgrades
+    ]
+
+
+def random_list(book: Rulebook, points: float, luck: Luck) -> str:
+    kinds = list(book.prepared(kinds_of).values())
+    heroes = [kind for kind in kinds if kind.is_hero]
+    heroes = [k for k in heroes if k.gold <= points / 2] or [min(heroes, key=lambda k: k.gold)]
+    others = [kind for kind in kinds if not kind.is_hero]
+    others += [kind for kind in others if kind.is_unit or kind.leadership] * 2
+    chosen = [unit_of(_random_design(heroes[luck.below(len(heroes))], False, luck), book)]
+    for _ in range(60 if others else 0):
+        unit = unit_of(_random_design(others[luck.below(len(others))], True, luck), book)
+        leaders = sum(not it.design.kind.is_unit for it in chosen)
+        if (unit.design.kind.is_unit or 2 * leaders < len(chosen)) and (
+            sum(it.points for it in chosen) + unit.points <= points
+        ):
+            chosen.append(unit)
+    return "".join(f"{unit.text}\n" for unit in chosen)
+
+
+def _random_design(kind: Kind, has_extras: bool, luck: Luck) -> Design:
+    models = FEWEST_MODELS + luck.below(MOST_MODELS - FEWEST_MODELS + 1) if kind.is_unit else 1
+    if not has_extras:
+        return Design(kind.name, kind, models, kind.level, [], 0)
+    usable = [name for name in ABILITY_NAMES if kind.shield or name != SHIELDWALL.name]
+    abilities = [usable[luck.below(len(usable))]] if luck.below(3) == 0 else []
+    level = min(TOP_LEVEL, kind.level + (luck.below(4) == 0))
+    return Design(kind.name, kind, models, level, abilities, int(luck.below(8) == 0))
+
+
+def unit_card(unit: Unit, book: Rulebook) -> Card:
+    card = group_card(Group(0, unit.name, unit.design, 0, 0))
+    card.subtitle += f", {unit.points:g} gold"
+    rules = book.rules()
+    card.notes += [f"{name}: {book.text_of(rules[name])}" for name in unit.design.abilities]
+    return card
+
+
+FORCES = Forces(read_force, items, random_list, unit_card)

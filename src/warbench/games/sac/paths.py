@@ -1,0 +1,143 @@
+"""Where a move can get to: round terrain, through friends, and never through the enemy."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import (
+    FAR,
+    Base,
+    Point,
+    distance,
+    first_contact,
+    step_toward,
+    within,
+)
+from warbench.engine.geometry.paths import Route, find_route, follow, route_cost
+from warbench.games.sac.abilities import gait_of
+from warbench.games.sac.contact import Crowd, beside
+from warbench.games.sac.formation import in_the_way
+from warbench.games.sac.profiles import RADIUS
+from warbench.games.sac.sight import SPREAD
+from warbench.games.sac.state import GROUND, Battle, Group
+
+_BACK_OFF: Final = 0.5
+_PLACES_TRIED: Final = 3
+
+
+def enemy_bases(battle: Battle, group: Group, inches: float) -> list[Base]:
+    """The enemy bases that a move of so many inches could run into."""
+    bases: list[Base] = []
+    x, y = group.x, group.y
+    for enemy in battle.groups:
+        if (
+            enemy.team != group.team
+            and enemy.place == GROUND
+            and within(x, y, enemy.x, enemy.y, inches + SPREAD)
+        ):
+            for model in enemy.models:
+                if within(x, y, model.x, model.y, inches + 2.0 * RADIUS):
+                    bases.append((model.x, model.y, RADIUS))
+    return bases
+
+
+def clear_run(x1: float, y1: float, x2: float, y2: float, bases: list[Base]) -> float:
+    """Inches along a line before it pushes into one of the bases, or FAR."""
+    run = FAR
+    for x, y, radius in bases:
+        run = min(run, first_contact(x1, y1, x2, y2, RADIUS - 0.0000001, x, y, radius))
+    return run
+
+
+def route_toward(battle: Battle, group: Group, x: float, y: float) -> Route:
+    """The way to a spot or the footing nearest to it, by terrain alone. Failing that, straight."""
+    field, gait = battle.stage.field, gait_of(group)
+    x, y = field.nearest_footing(x, y, RADIUS, gait)
+    route = find_route(field, group.x, group.y, x, y, RADIUS, gait)
+    return straight_route(battle, group, x, y, FAR) if route is None else route
+
+
+def straight_route(battle: Battle, group: Group, x: float, y: float, inches: float) -> Route:
+    """As far toward a spot as a straight move of so many inches can go."""
+    field, gait = battle.stage.field, gait_of(group)
+    x, y = field.move_straight(group.x, group.y, x, y, RADIUS, inches, gait)
+    return Route([(group.x, group.y), (x, y)], field.going(gait).toll(group.x, group.y, x, y))
+
+
+def halt_on(battle: Battle, group: Group, route: Route, inches: float) -> Point:
+    """The furthest spot along a route where the group can end a move of so many inches."""
+    field, gait = battle.stage.field, gait_of(group)
+    inches = min(inches, route.cost, _cost_to_enemy(battle, group, route, inches))
+    while inches > 0.0:
+        x, y = follow(field, route, inches, gait)
+        if in_the_way(battle, group, x, y) is None:
+            return x, y
+        inches -= _BACK_OFF
+    return group.x, group.y
+
+
+def _cost_to_enemy(battle: Battle, group: Group, route: Route, inches: float) -> float:
+    bases = enemy_bases(battle, group, inches)
+    if not bases:
+        return FAR
+    going = battle.stage.field.going(gait_of(group))
+    cost = 0.0
+    x, y = route.points[0]
+    for index in range(1, len(route.points)):
+        next_x, next_y = route.points[index]
+        run = clear_run(x, y, next_x, next_y, bases)
+        if run < FAR:
+            stop_x, stop_y = step_toward(x, y, next_x, next_y, run)
+            return cost + going.toll(x, y, stop_x, stop_y) - 0.01
+        if index + 1 == len(route.points):
+            break
+        cost += going.toll(x, y, next_x, next_y)
+        if cost > inches:
+            break
+        x, y = next_x, next_y
+    return FAR
+
+
+def place_to_charge(
+    battle: Battle, group: Group, target: Group, inches: float, straight: bool
+) -> Point | None:
+    """Where the group's first model would meet the target, if it can with so many inches."""
+    x, y = group.x, group.y
+    if not within(x, y, target.x, target.y, inches + SPREAD):
+        return None
+    places: list[Base] = []
+    for model in target.models:
+        for side in range(4):
+            place_x, place_y = beside(model, side)
+            away = distance(x, y, place_x, place_y)
+            if away <= inches:
+                places.append((place_x, place_y, away))
+    if not places:
+        return None
+    field, gait = battle.stage.field, gait_of(group)
+    crowd = Crowd(battle, group, target.x, target.y)
+    bases = enemy_bases(battle, group, inches)
+    tried = 0
+    while places and tried < _PLACES_TRIED:
+        place_x, place_y, away = places.pop(_nearest(places))
+        if not crowd.has_room(place_x, place_y, group.models):
+            continue
+        tried += 1
+        if (
+            clear_run(x, y, place_x, place_y, bases) >= away - 0.001
+            and field.move_cost(x, y, place_x, place_y, RADIUS, gait) <= inches
+        ):
+            return place_x, place_y
+        if tried == 1 and not straight:
+            cost = route_cost(field, x, y, place_x, place_y, RADIUS, gait, inches, bases)
+            if cost < FAR:
+                return place_x, place_y
+    return None
+
+
+def _nearest(places: list[Base]) -> int:
+    best = 0
+    for index in range(1, len(places)):
+        if places[index][2] < places[best][2] - 0.000001:
+            best = index
+    return best

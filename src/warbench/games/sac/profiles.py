@@ -1,0 +1,162 @@
+"""What never changes in a battle: kinds of troops, the numbers of the rules, and the table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from warbench.engine.geometry.battlefield import Battlefield
+from warbench.engine.geometry.measure import Base, Point
+from warbench.engine.geometry.shapes import Polygon
+from warbench.engine.geometry.terrain import Terrain
+from warbench.engine.plain import Fixed
+
+if TYPE_CHECKING:
+    from warbench.engine.files.row import Row
+    from warbench.engine.options import Values
+
+RADIUS: Final = 0.5
+FEWEST_MODELS: Final = 2
+MOST_MODELS: Final = 5
+TOP_LEVEL: Final = 9
+
+HERO: Final = "Hero"
+COMPANION: Final = "Companion"
+UNIT: Final = "Unit"
+
+GRUDGE: Final = "grudge"
+RAID: Final = "raid"
+HUNT: Final = "hunt"
+
+ATTACKERS: Final = 0
+DEFENDERS: Final = 1
+NEITHER: Final = -1
+
+GEAR: Final = ("reach", "shield", "bow", "forager")
+TRADES: Final = ("Armourer", "Blacksmith", "Scholar", "Senator", "Priest", "Paymaster")
+
+
+class Kind(Fixed):
+    """A row of the troops table. `gold` is for one model; `trade` is a specialist's."""
+
+    def __init__(self, name: str, row: Row, gear: list[str]) -> None:
+        self.name = name
+        self.role = row.choice("role", (HERO, COMPANION, UNIT))
+        self.is_hero = self.role == HERO
+        self.is_unit = self.role == UNIT
+        self.models = row.integer("models", 1, 1, MOST_MODELS if self.is_unit else 1)
+        self.level = row.integer("level", None, 1, TOP_LEVEL)
+        self.move = row.number("move", None, 1.0, 24.0)
+        self.armour = row.integer("armour", 0, 0, 20)
+        self.health = row.integer("health", None, 1, 20)
+        self.damage = row.integer("damage", None, 0, 20)
+        self.morale = row.integer("morale", None, 2, 12)
+        self.leadership = row.integer("leadership", 0, 0, 0 if self.is_unit else 8)
+        self.gold = row.integer("gold", None, 1, 1000)
+        self.trade = row.choice("trade", TRADES, "")
+        self.reach = "reach" in gear
+        self.shield = "shield" in gear
+        self.bow = "bow" in gear
+        self.forager = "forager" in gear
+
+
+class Design(Fixed):
+    """A group as a list or a roster has it."""
+
+    def __init__(
+        self, name: str, kind: Kind, models: int, level: int, abilities: list[str], pieces: int
+    ) -> None:
+        self.name = name
+        self.kind = kind
+        self.models = models
+        self.level = level
+        self.abilities = abilities
+        self.pieces = pieces
+
+
+class Memo(Fixed):
+    """Figures that the tactician has worked out from the rules, by a number for each case."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, float] = {}
+
+    def recall(self, case: int) -> float:
+        """Below 0 if it is not known yet."""
+        return self._known.get(case, -1.0)
+
+    def keep(self, case: int, figure: float) -> float:
+        self._known[case] = figure
+        return figure
+
+
+class Numbers(Fixed):
+    """The options of the skirmish rules."""
+
+    def __init__(self, options: Values) -> None:
+        self.reaction_range = options.number("reaction_range")
+        self.nearby = options.number("nearby")
+        self.six_damage = options.integer("six_damage")
+        self.assist_bonus = options.integer("assist_bonus")
+        self.reach_bonus = options.integer("reach_bonus")
+        self.most_assists = options.integer("most_assists")
+        self.surround_damage = options.integer("surround_damage")
+        self.flank_bonus = options.integer("flank_bonus")
+        self.flight_dice = options.integer("flight_dice")
+        self.rout_ignores_armour = options.flag("rout_ignores_armour")
+        self.steady_models = options.integer("steady_models")
+        self.break_share = options.number("break_share")
+        self.bow_range = options.number("bow_range")
+        self.short_range = options.number("short_range")
+        self.short_hit = options.integer("short_hit")
+        self.long_hit = options.integer("long_hit")
+        self.shieldwall_models = options.integer("shieldwall_models")
+        self.shieldwall_bonus = options.integer("shieldwall_bonus")
+        self.fierce_bonus = options.integer("fierce_bonus")
+        self.armourer_bonus = options.integer("armourer_bonus")
+        self.blacksmith_bonus = options.integer("blacksmith_bonus")
+        self.guard_range = options.number("guard_range")
+        self.trap_roll = options.integer("trap_roll")
+        self.trap_damage = options.integer("trap_damage")
+        self.ambush_range = options.number("ambush_range")
+        self.round_damage = Memo()
+        self.morale_chances = Memo()
+        self.volley_hits = Memo()
+
+
+class Station(Fixed):
+    """Where and how one side of a scenario starts. Its home edge is behind it."""
+
+    def __init__(
+        self,
+        team: int,
+        zone: Polygon,
+        facing: float,
+        units_at: list[Point],
+        leaders_at: list[Point],
+        asleep: bool,
+        reserve: str,
+    ) -> None:
+        self.team = team
+        self.zone = zone
+        self.facing = facing
+        self.units_at = units_at
+        self.leaders_at = leaders_at
+        self.asleep = asleep
+        self.reserve = reserve
+
+
+class Stage(Fixed):
+    """A scenario without its forces. `events` are the spots of traps and ambushes."""
+
+    def __init__(self, title: str, field: Battlefield, options: Values) -> None:
+        self.title = title
+        self.field = field
+        self.mission = options.text("mission")
+        self.advantage = options.text("advantage")
+        self.last_turn = options.integer("last_turn")
+        self.raid_losses = options.integer("raid_losses")
+        self.stations: list[Station] = []
+        self.target: Terrain | None = None
+        self.balcony: list[Point] = []
+        self.door: Point = (0.0, 0.0)
+        self.events: list[Base] = []
+        self.crossings = [it for it in field.terrain if it.ground.name in ("bridge", "ford")]

@@ -1,0 +1,86 @@
+"""How a battle stands: the score, the units for the statistics, and the invariants."""
+
+from __future__ import annotations
+
+from warbench.engine.geometry.measure import within
+from warbench.engine.outcome import Piece
+from warbench.games.sac.contact import touches
+from warbench.games.sac.profiles import ATTACKERS, RADIUS, RAID
+from warbench.games.sac.state import DEAD, GROUND, Battle, Group
+
+
+def _health(group: Group) -> float:
+    return 0.0 if group.is_lost() else group.share_left()
+
+
+def score(battle: Battle, side: int) -> float:
+    """The lead in the share of the force that is left, in which a Hero counts for a third."""
+    team = battle.band(side).team
+    if battle.outcome is not None:
+        winners = battle.outcome.winners
+        return 0.0 if not winners else 1.0 if side in winners else -1.0
+    lead = _strength(battle, team) - _strength(battle, 1 - team)
+    if battle.stage.mission == RAID:
+        lateness = 0.2 * (battle.round - 1) / battle.stage.last_turn
+        lead += -lateness if team == ATTACKERS else lateness
+    return max(-0.95, min(0.95, lead))
+
+
+def _strength(battle: Battle, team: int) -> float:
+    left = whole = hero = 0.0
+    for group in battle.groups:
+        if group.team == team:
+            share = _health(group) * (0.1 if group.broken else 0.5 if group.routing else 1.0)
+            left += group.points * share
+            whole += group.points
+            if group.kind.is_hero:
+                hero = max(hero, share)
+    return (2.0 * left / max(whole, 1.0) + hero) / 3.0
+
+
+def pieces(battle: Battle) -> list[Piece]:
+    return [
+        Piece(it.id, it.side, it.name, it.points, _health(it), it.x, it.y, it.is_on_table())
+        for it in battle.groups
+    ]
+
+
+def faults(battle: Battle) -> list[str]:
+    found: list[str] = []
+    for group in battle.groups:
+        if (group.place == DEAD) != (not group.models):
+            found.append(f"{group.name} must be dead when it has no models, and only then.")
+        if not (0 <= group.armour <= group.full_armour and 0 <= group.wounds < group.kind.health):
+            found.append(f"{group.name} has impossible Armour or wounds.")
+        if group.broken and not group.routing:
+            found.append(f"{group.name} is broken but not routing.")
+        if group.foes and not battle.clash and not group.is_steady():
+            found.append(f"{group.name} is engaged while routing or off the ground.")
+        if group.place == GROUND:
+            found += _faults_of_place(battle, group)
+    return found
+
+
+def _faults_of_place(battle: Battle, group: Group) -> list[str]:
+    found: list[str] = []
+    if (group.x, group.y) != (group.models[0].x, group.models[0].y):
+        found.append(f"{group.name} is not where its first model is.")
+    for model in group.models:
+        if not battle.stage.field.can_stand(model.x, model.y, RADIUS):
+            found.append(f"A model of {group.name} stands on impassable ground.")
+    for other in battle.groups[group.id :]:
+        if other.place != GROUND:
+            continue
+        is_touching = False
+        if within(group.x, group.y, other.x, other.y, 20.0):
+            for model in group.models:
+                for near in other.models:
+                    if near is not model and touches(model, near):
+                        is_touching = True
+                        if within(model.x, model.y, near.x, near.y, 2.0 * RADIUS - 0.01):
+                            found.append(f"Bases of {group.name} and {other.name} overlap.")
+        if other.team != group.team and group.is_steady() and other.is_steady():
+            is_engaged = other.id in group.foes and group.id in other.foes
+            if is_touching != is_engaged and not battle.clash:
+                found.append(f"{group.name} and {other.name} are engaged only if they touch.")
+    return found

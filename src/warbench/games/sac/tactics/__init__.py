@@ -1,0 +1,1 @@
+"""The bots: the tactician, the solo procedure, and a quartermaster between battles."""

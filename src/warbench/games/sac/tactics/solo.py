@@ -1,0 +1,79 @@
+"""The solo procedure: a few steps that a player could follow for the other side by hand."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import distance
+from warbench.engine.questions import Choice, Question
+from warbench.engine.rules import RECONSTRUCTED, Rule
+from warbench.games.sac.abilities import BLACKSMITH
+from warbench.games.sac.actions import ACTION, REACTION
+from warbench.games.sac.candidates import TO_ENEMY, TO_FRIEND, TO_TARGET, nearest_enemy
+from warbench.games.sac.command import HERO_ACTS, LEADERSHIP, PERSONAL_COMMAND, PRESS
+from warbench.games.sac.garrison import MUSTER, TURN_OUT
+from warbench.games.sac.melee import BLOWS, FIGHT, LEAD
+from warbench.games.sac.morale import RALLY
+from warbench.games.sac.movement import CHARGE
+from warbench.games.sac.routs import PURSUE, WITHDRAW
+from warbench.games.sac.shooting import SHOOT
+from warbench.games.sac.state import Battle, Group
+
+SOLO_PROCEDURE: Final = Rule(
+    "Solo procedure",
+    "Groups with no player act nearest to the enemy first. Each rallies, or else fights, shoots, "
+    "charges or advances; leaders follow their units. They withdraw only with no Armour and half "
+    "their models or fewer, always pursue, and Press with spare dice.",
+    RECONSTRUCTED,
+)
+
+
+def rate(battle: Battle, question: Question) -> list[float]:
+    if question.rule is LEADERSHIP:
+        return [_rate_activation(battle, choice) for choice in question.choices]
+    return [_rate_choice(battle, choice) for choice in question.choices]
+
+
+def _rate_activation(battle: Battle, choice: Choice) -> float:
+    if choice.rule is LEADERSHIP:
+        return 0.0
+    if choice.rule is TURN_OUT or choice.rule is MUSTER:
+        return 5.0
+    group = battle.groups[choice.unit]
+    enemy = nearest_enemy(battle, group.team, group.x, group.y)
+    nearness = 0.0 if enemy is None else _nearness(group, enemy)
+    if choice.rule is REACTION:
+        return 6.0 + nearness if group.foes or not group.kind.bow else -1.0
+    if choice.rule is PRESS:
+        return 2.0 + nearness
+    if choice.rule is HERO_ACTS:
+        return 1.0
+    return (3.001 if choice.rule is PERSONAL_COMMAND else 3.0) + nearness
+
+
+def _nearness(group: Group, other: Group) -> float:
+    return 1.0 / (2.0 + distance(group.x, group.y, other.x, other.y))
+
+
+def _rate_choice(battle: Battle, choice: Choice) -> float:
+    named, groups = choice.rule, battle.groups
+    if named is LEAD or named is BLACKSMITH:
+        return float(groups[choice.target].level)
+    if named is BLOWS:
+        return -float(groups[choice.target].toughness())
+    if named is RALLY or named is FIGHT:
+        return 9.0
+    group = groups[choice.unit]
+    if named is WITHDRAW:
+        is_spent = group.armour == 0 and 2 * len(group.models) <= group.size
+        return 1.0 if is_spent else -1.0
+    if named is SHOOT or named is CHARGE or named is PURSUE:
+        return (8.0 if named is SHOOT else 7.0) + _nearness(group, groups[choice.target])
+    if named is ACTION or not choice.has_spot():
+        return 0.0
+    if choice.amount == TO_ENEMY:
+        is_blocked = distance(group.x, group.y, choice.x, choice.y) < 2.0
+        if named is REACTION and is_blocked:
+            return -1.0
+        return 2.0 + _nearness(group, groups[choice.target])
+    return 3.0 if choice.amount == TO_FRIEND else 1.0 if choice.amount == TO_TARGET else -1.0

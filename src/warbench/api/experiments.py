@@ -112,7 +112,7 @@ def sweep(
 
 
 def ladder(scenario: File, games: int = LADDER_GAMES, **running: Unpack[Running]) -> Ladder:
-    """Play `games` for each pair of `bots` (by default all the game has), with seats rotated."""
+    """Play `games` for each pair of `bots` (by default all but search), with seats rotated."""
     named = running.pop("bots", None) or ()
     bots = named.split(",") if isinstance(named, str) else list(named)
     run = Run(scenario, **running)

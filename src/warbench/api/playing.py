@@ -23,7 +23,7 @@ from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.changes import side_number
 from warbench.lab.design import Design, read_design
-from warbench.lab.players import fill_seats, find_bot
+from warbench.lab.players import fill_seats, find_opponent
 from warbench.lab.runs import MOST_SEED
 
 RECORD_SUFFIX = ".jsonl"
@@ -73,7 +73,7 @@ def play(
             players = replace(players, real_dice=[side_number(design, s) for s in real_dice])
         if record is None:
             record = _begin(design, setup, players, seed, save)
-        match = Match(setup, record, partial(find_bot, setup=setup))
+        match = Match(setup, record, partial(find_opponent, setup=setup))
         if players != record.players:
             match.set_players(players)
         yield match

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
-from warbench.bots.basic import any_choice, rating_bot
+from warbench.bots.basic import any_choice
 from warbench.engine.outcome import Outcome
-from warbench.engine.questions import Bot, Mind, Question
+from warbench.engine.questions import Mind, Question
 from warbench.engine.rollouts import RolloutTable
 from warbench.engine.table import Table
 
@@ -48,7 +48,3 @@ class Lookahead:
                     break
             ratings.append(total / tries + mind.luck.share() * 1e-9)
         return ratings
-
-
-def lookahead_bot(name: str, setup: Setup) -> Bot:
-    return rating_bot(name, Lookahead(setup).rate, True)

@@ -98,6 +98,9 @@ class Game:
     None, it looks one step ahead by `score`."""
 
     bots: Mapping[str, Tactics] = field(default_factory=dict)
+    horizon: int = 2
+    """The search bot judges a choice by the `score` once this many rounds have ended."""
+
     pieces: Callable[[Any], Sequence[Piece]] | None = None
     """Every unit, lost ones too, for the statistics."""
 

@@ -28,6 +28,7 @@ from warbench.engine.state import copy_state
 from warbench.errors import BadInput, RuleError
 
 MOST_GENERATED_SHARE = 0.6
+TEMPERAMENTS = ("bold", "cautious", "objective first")
 
 
 class Objective(Fixed):
@@ -184,7 +185,9 @@ class Setup(Rulebook):
         inward = bearing(x + width / 2, y + depth / 2, self.width / 2, self.depth / 2)
         facing = inward if entry.facing is None else entry.facing % 360
         force, zone = self._force(index), rectangle(x, y, width, depth)
-        return Side(index, entry.name, team, force, zone, facing, entry.temperament, settings)
+        place = self._place("side", index, "temperament")
+        temper = entry.temperament and pick("temperament", entry.temperament, TEMPERAMENTS, *place)
+        return Side(index, entry.name, team, force, zone, facing, temper, settings)
 
     def _force(self, index: int) -> Force:
         file = self.inputs.forces[index]

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from warbench.bots.roster import bot_names
+from warbench.bots.roster import quick_bots
 from warbench.lab.batches import Trial
 from warbench.lab.estimates import Estimate, share_of
 from warbench.lab.players import fill_seats
@@ -69,9 +69,9 @@ class Ladder:
 
 
 def run_ladder(trial: Trial, bots: Sequence[str], games: int, runner: Runner) -> Ladder:
-    """With no `bots`, all that the game has."""
+    """With no `bots`, all that the game has but the slow search bots."""
     with trial.design.set_up() as setup:
-        named = [fill_seats(setup, [bot])[0] for bot in bots or bot_names(setup)]
+        named = [fill_seats(setup, [bot])[0] for bot in bots or quick_bots(setup)]
     bots, sides = list(dict.fromkeys(named)), len(trial.bots)
     seat_bot = "tactician" if "tactician" in bots else bots[0]
     pairs = list(combinations(bots, 2))

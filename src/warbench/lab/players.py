@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from warbench.bots.roster import Maker, bot_names, make_bot
-from warbench.engine.files.text import pick
+from warbench.bots.roster import Maker, checked_name, make_bot
 from warbench.engine.questions import Bot
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.solve import perfect_bot
 
+THINKING_SECONDS = 1.0
 _MADE_HERE: dict[str, Maker] = {"perfect": perfect_bot}
 
 
 def find_bot(name: str, setup: Setup) -> Bot:
     return make_bot(name, setup, _MADE_HERE)
+
+
+def find_opponent(name: str, setup: Setup) -> Bot:
+    """A bot to play with people, who should not be kept waiting."""
+    return make_bot(name, setup, _MADE_HERE, THINKING_SECONDS)
 
 
 def fill_seats(setup: Setup, names: str | Sequence[str], also: Sequence[str] = ()) -> list[str]:
@@ -26,8 +31,8 @@ def fill_seats(setup: Setup, names: str | Sequence[str], also: Sequence[str] = (
     if len(given) not in (1, len(sides)):
         fix = f"Name one for all, or one each for {', '.join(sides)}."
         raise BadInput(f"{len(given)} players do not fit {len(sides)} sides.", fix=fix)
-    valid = [*also, *bot_names(setup), *_MADE_HERE]
-    return [pick("bot", name.strip(), valid) for name in given] * (len(sides) // len(given))
+    checked = [checked_name(name.strip(), setup, [*also, *_MADE_HERE]) for name in given]
+    return checked * (len(sides) // len(given))
 
 
 def seat_bots(setup: Setup, names: str | Sequence[str]) -> list[Seat]:

@@ -1,0 +1,172 @@
+"""The search bot: it plays the tactician's best few choices out, and keeps what does best."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Final
+
+from warbench.bots.basic import any_choice
+from warbench.engine.outcome import Outcome
+from warbench.engine.questions import Bot, Mind, Question, Recall
+from warbench.engine.rollouts import RolloutTable
+from warbench.engine.seats import Seat
+from warbench.engine.simulating import SimulatingTable
+from warbench.engine.table import Table
+
+if TYPE_CHECKING:
+    from warbench.engine.setup import Setup
+
+MOST_CHOICES: Final = 4
+MOST_STEPS: Final = 3_000
+# A choice replaces the tactician's only when it leads by this many standard errors.
+OVERRULE_AT: Final = 1.0
+# Once all choices have come out exactly alike this often, the decision does not matter.
+SAME_ENOUGH: Final = 3
+TO_THE_END: Final = 1_000_000
+RISK_TAKING: Final = {"bold": 1.0, "cautious": -1.0}
+
+
+class Line:
+    """One choice, and how it came out with each set of dice. `wins` has a draw as a half."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+        self.values: list[float] = []
+        self.wins = 0.0
+        self.unfinished = 0
+
+    def lead_over(self, other: Line) -> float:
+        """Its mean lead on the dice that both met, less the doubt about that."""
+        count = min(len(self.values), len(other.values))
+        if count < 2:
+            return 0.0
+        total = squares = 0.0
+        for at in range(count):
+            gap = self.values[at] - other.values[at]
+            total += gap
+            squares += gap * gap
+        mean = total / count
+        variance = max(0.0, squares - total * mean) / (count - 1)
+        return mean - OVERRULE_AT * math.sqrt(variance / count) - 1e-9
+
+
+class Search:
+    """It knows only the step so far: every trial has fresh dice, and guesses hidden answers.
+
+    A trial runs until `horizon` rounds have ended, and is judged by the game's score. With
+    `seconds`, it stops early when they are up; without, the same position gets the same answer.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        rate: Callable[[Any, Question, Mind], Sequence[float]],
+        tactician: Bot,
+        rollouts: int,
+        horizon: int,
+        seconds: float = 0.0,
+    ) -> None:
+        self.step: Callable[[Any, Table], None] = setup.game.step
+        self.outcome: Callable[[Any], Outcome | None] = setup.game.outcome
+        self.score: Callable[[Any, int], Any] = setup.game.score
+        self.teams: list[int] = setup.teams
+        self.seats = [Seat(tactician, side.temperament) for side in setup.sides]
+        self.rate = rate
+        self.policy = any_choice if tactician.looks_ahead else tactician.choose
+        self.rollouts = rollouts
+        self.horizon = horizon
+        self.seconds = seconds
+
+    def choose(self, state: Any, question: Question, mind: Mind) -> int:
+        return self.weigh(state, question, mind)[0].index
+
+    def weigh(self, state: Any, question: Question, mind: Mind) -> list[Line]:
+        """The choice to take and its nearest rival. Half of the budget finds the best challenger
+        to the tactician's choice, and the other half is spent on those two."""
+        began = time.monotonic()
+        recall = mind.recall
+        assert recall is not None
+        most = max(2, min(MOST_CHOICES, self.rollouts // 8))
+        lines = [Line(i) for i in shortlist(question, list(self.rate(state, question, mind)), most)]
+        usual, risk, spent = lines[0], RISK_TAKING.get(mind.temperament, 0.0), 0
+        while len(lines) > 1 and spent + len(lines) <= self.rollouts:
+            seed = mind.luck.below(1 << 30)
+            for line in lines:
+                self._try(line, recall, question, seed, risk)
+            spent += len(lines)
+            if len(usual.values) == SAME_ENOUGH and all(o.values == usual.values for o in lines):
+                break
+            used = spent / self.rollouts
+            if self.seconds:
+                used = max(used, (time.monotonic() - began) / self.seconds)
+            if used >= 0.5 and len(lines) > 2:
+                lines = [usual, _challenger(lines)]
+            if used >= 1.0:
+                break
+        if len(lines) == 1:
+            return lines
+        rival = _challenger(lines)
+        return [rival, usual] if rival.lead_over(usual) > 0.0 else [usual, rival]
+
+    def _try(self, line: Line, recall: Recall, question: Question, seed: int, risk: float) -> None:
+        first = RolloutTable(recall, question, question.choices[line.index], self.policy, seed)
+        state, side = first.state, question.side
+        began: int = state.round
+        first.play_step(self.step)
+        outcome = self.play_on(state, began, seed + 1)
+        score = max(-1.0, min(1.0, float(self.score(state, side))))
+        value = score + 0.5 * risk * score * score
+        if outcome is None:
+            line.unfinished += 1
+        else:
+            result = result_for(outcome, side)
+            line.wins += result
+            value = (value + 2.0 * result - 1.0) * 0.75
+        line.values.append(value)
+
+    def play_on(self, state: Any, began: int, seed: int) -> Outcome | None:
+        """Tacticians play the state on, from the round `began`, to the horizon or the end."""
+        table = SimulatingTable(state, self.seats, self.teams, seed)
+        rounds_left = self.horizon
+        outcome = self.outcome(state)
+        while outcome is None and table.tally.steps < MOST_STEPS:
+            now: int = state.round
+            if now != began:
+                began = now
+                rounds_left -= 1
+                if rounds_left == 0:
+                    break
+            table.begin_step(now)
+            self.step(state, table)
+            table.tally.steps += 1
+            outcome = self.outcome(state)
+        return outcome
+
+
+def result_for(outcome: Outcome, side: int) -> float:
+    return 0.5 if not outcome.winners else 1.0 if side in outcome.winners else 0.0
+
+
+def shortlist(question: Question, ratings: list[float], most: int) -> list[int]:
+    """The best-rated choices, the tactician's first. Near twins come only after unlike ones."""
+    ranked = sorted(range(len(ratings)), key=lambda index: -ratings[index])
+    picked: list[int] = []
+    for index in ranked[: 3 * most]:
+        choice = question.choices[index]
+        for other in picked:
+            twin = question.choices[other]
+            if twin.is_like(choice) and abs(twin.x - choice.x) + abs(twin.y - choice.y) < 3.0:
+                break
+        else:
+            picked.append(index)
+    return (picked + [index for index in ranked[:most] if index not in picked])[:most]
+
+
+def _challenger(lines: list[Line]) -> Line:
+    best = lines[1]
+    for line in lines[2:]:
+        if line.lead_over(lines[0]) > best.lead_over(lines[0]):
+            best = line
+    return best

@@ -129,7 +129,8 @@ def take_action(battle: Battle, engine: Engine, table: Table) -> None:
     elif choice.rule is DOUSE:
         douse(settings, engine, table)
     elif choice.rule is ACTION:
-        table.measure("purchases_missed", engine.side, _shots_unfired(battle, engine))
+        table.measure("dry_turns", engine.side, 1 if engine.power == 0 else 0)
+        table.measure("shots_unfired", engine.side, _shots_unfired(battle, engine))
         if engine.chassis.source == REACTOR:
             overheat(settings, engine, table)
         end_activation(battle, engine)

@@ -141,7 +141,6 @@ def boost(named: Rule, engine: Engine, mount: Mount, target: Engine, table: Tabl
         question = Question(named, engine.side, prompt, choices, engine.id, False, mount.slot)
         dice = table.ask(question).amount
     spend(engine, dice, table)
-    table.measure("purchases_missed", engine.side, 1 - dice)
     return dice
 
 

@@ -28,7 +28,7 @@ from warbench.games.engine_war.attacks import (
     land,
     try_to_hit,
 )
-from warbench.games.engine_war.profiles import SYSTEM_LETTERS, Mount
+from warbench.games.engine_war.profiles import ON_A_CRITICAL, SYSTEM_LETTERS, Mount
 from warbench.games.engine_war.proving_ground import face_off, usual_power, without_systems
 from warbench.games.engine_war.state import FIGHTING, Battle, Engine
 from warbench.games.engine_war.tactics.tactician import all_out
@@ -145,6 +145,8 @@ def _preview(battle: Battle, question: Question, choice: Choice) -> Firing | Non
         return firing("none", _ROLLING, choice.amount)
     if question.rule is BOOST_ATTACK:
         return firing("attack" if choice.amount else "none", _ROLLING, question.amount)
+    if battle.engines[choice.unit].loadout.mounts[question.amount].weapon.ignites == ON_A_CRITICAL:
+        return None  # The state does not say whether the hit was critical.
     return firing("damage" if choice.amount else "none", _LANDING, question.amount, HIT)
 
 

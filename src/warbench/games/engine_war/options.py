@@ -46,7 +46,7 @@ OPTIONS = [
     _guess("crippled_def", 7, "The DEF of an engine whose movement is crippled."),
     _guess("void_rating", 18, "What a damage roll must beat to drop a void shield.", high=50),
     _guess("shield_cost", 2, "Power to restore a void shield.", 1),
-    _guess("shields_a_turn", 2, "The most void shields restored in a turn.", high=10),
+    _guess("shields_a_turn", 1, "The most void shields restored in a turn.", high=10),
     _guess("field_rating", 18, "What a damage roll must beat to drop a power field.", high=50),
     _guess("field_boosts", 3, "The most that power may add to the field rating.", high=10),
     _guess("holofield_bonus", 2, "DEF against shots for a holofield on the move."),

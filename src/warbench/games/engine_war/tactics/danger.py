@@ -59,24 +59,34 @@ class Danger:
         self.blows = self.gunnery.blows(basic_def(settings, engine) - enemy.chassis.mat)
         self.inches = 0.0
         self.is_seen = True
+        self.standing = self.advancing = self.hurrying = 0
+        self.charging = 0.0
 
     def face(self, x: float, y: float) -> None:
         self.inches = self.enemy.gap_to(x, y, self.radius)
         self.is_seen = self.field.can_see(x, y, self.enemy.x, self.enemy.y)
+        closer = self.inches - self.speed
+        self.advancing = self.gunnery.bearing(closer)
+        self.standing = self.gunnery.bearing(self.inches) if self.is_seen and self.advancing else 0
+        self.hurrying = 0
+        if self.counters > 0:
+            self.hurrying = self.gunnery.bearing(closer - self.counters * self.stride)
+        self.charging = self._charge() * (1.0 if self.is_seen else _UNSEEN_CHARGE)
 
     def loss(self, defence: int, layers: int, rating: int) -> float:
         if self.inches <= self.reach:
             return self.blows.value(0, self.power)
+        gunnery, needed, worst = self.gunnery, defence - self.moving, 0.0
         rating = rating if layers > 0 else 0
-        closer, needed = self.inches - self.speed, defence - self.moving
-        worst = self.gunnery.shots(closer, needed, rating).value(layers, self.power)
-        if self.counters > 0:
-            hurried = self.gunnery.shots(closer - self.counters * self.stride, needed, rating)
+        if self.advancing != self.standing:
+            worst = gunnery.salvo(self.advancing, needed, rating).value(layers, self.power)
+        if self.hurrying > self.advancing:
+            hurried = gunnery.salvo(self.hurrying, needed, rating)
             worst = max(worst, hurried.value(layers, self.power - self.counters))
-        if not self.is_seen:
-            return max(worst * _UNSEEN_SHOTS, self._charge() * _UNSEEN_CHARGE)
-        aimed = self.gunnery.shots(self.inches, defence - self.aiming, rating)
-        return max(max(worst, aimed.value(layers, self.power)), self._charge())
+        if self.standing > 0:
+            aimed = gunnery.salvo(self.standing, defence - self.aiming, rating)
+            worst = max(worst, aimed.value(layers, self.power))
+        return max(worst * (1.0 if self.is_seen else _UNSEEN_SHOTS), self.charging)
 
     def _charge(self) -> float:
         """Its free boost is reckoned to repay the power that a charge costs."""

@@ -39,13 +39,13 @@ from warbench.games.engine_war.tactics.salvo import LAYER_BOXES, Gunnery, best_s
 from warbench.games.engine_war.tactics.thrift import Thrift
 
 # Danger counts for less than damage done, and less again for a side that needs to force matters.
-_CAUTION: Final = 0.8
+_CAUTION: Final = 0.65
 _CAUTION_AT_THE_LAST: Final = 0.3
 # The share of a full salvo that is lost for each turn's march short of having every gun in range.
 _MARCH: Final = 0.3
 _BLIND: Final = 0.15
-# In boxes, for each inch given away to an enemy with shorter guns.
-_STANDOFF: Final = 0.3
+# An engine that hits harder in melee presses on, to this share of its shortest range.
+_PRESS: Final = 0.5
 # In boxes: a kill, over and above its damage; and standing beside a reactor that is about to fail.
 _KILL: Final = 20.0
 _BLAST: Final = 4.0
@@ -65,8 +65,6 @@ class _Foe:
         self.rating = rating(battle.settings, enemy) if enemy.layers > 0 else 0
         self.gunnery = Gunnery(battle, engine, enemy)
         self.blows = self.gunnery.blows(basic_def(battle.settings, enemy) - engine.chassis.mat)
-        ours, theirs = engine.loadout.ranges, enemy.loadout.ranges
-        self.is_outranged = len(ours) > 0 and (len(theirs) == 0 or ours[0] > theirs[0])
         self.threat = 0.0
 
 
@@ -89,6 +87,8 @@ class Outlook:
         ranges = engine.loadout.ranges
         self.best_range = ranges[0] if ranges else 0.0
         foe = self.foes[0]
+        if engine.chassis.melee_pow > foe.danger.enemy.chassis.melee_pow + 1:
+            self.best_range *= _PRESS
         salvo = foe.gunnery.shots(0.0, foe.defence - engine.chassis.rat, 0) if ranges else foe.blows
         self.full_salvo = (
             salvo.value(0, most) * foe.scale if battle.round < settings.rounds else 0.0
@@ -123,8 +123,6 @@ class Outlook:
             value -= foe.threat
             if is_left_behind(settings, engine, danger.enemy, x, y):
                 value -= danger.blows.value(0, 1) * box_worth(engine)
-            if foe.is_outranged:
-                value -= _STANDOFF * max(0.0, self.best_range - danger.inches)
             nearest = min(nearest, danger.inches)
             sees = sees or danger.is_seen
         value -= self.pull * max(0.0, nearest - self.best_range)

@@ -95,14 +95,19 @@ class Gunnery:
 
     def shots(self, inches: float, needed: int, rating: int) -> Salvo:
         """The shots that the engine has left. A `rating` of 0 means that no shield stands."""
+        return self.salvo(self.bearing(inches), needed, rating)
+
+    def bearing(self, inches: float) -> int:
+        """A digit for each gun: 0, or twice its shots left in range, less 1 unless crippled."""
         code = 0
         for gun in self.engine.loadout.guns:
             rof = gun.weapon.rof
             left = rof - self.engine.attacks[gun.slot] if at_most(inches, gun.weapon.rng) else 0
             code = code * (2 * rof + 1) + (0 if left <= 0 else 2 * left + 1 - self.dice[gun.slot])
-        return self._shots(code, max(1, min(needed, _HARDEST_ROLL)), rating)
+        return code
 
-    def _shots(self, code: int, needed: int, rating: int) -> Salvo:
+    def salvo(self, code: int, needed: int, rating: int) -> Salvo:
+        needed = max(1, min(needed, _HARDEST_ROLL))
         key = (code * 256 + min(rating, 255)) * 32 + needed
         found = self.known.get(key)
         if found is None:
@@ -110,7 +115,6 @@ class Gunnery:
         return found
 
     def _plan(self, code: int, needed: int, rating: int) -> Salvo:
-        """`code` has a digit for each gun: 0, or twice its shots left, less 1 unless crippled."""
         loadout = self.engine.loadout
         layers = self.target.chassis.layers if rating > 0 else 0
         places, place = [0] * len(loadout.guns), 1
@@ -122,7 +126,7 @@ class Gunnery:
             digit = code // places[gun.slot] % (2 * gun.weapon.rof + 1)
             if digit > 0:
                 cost = shot_cost(gun, gun.weapon.rof - (digit + 1) // 2)
-                rest = self._shots(code - min(digit, 2) * places[gun.slot], needed, rating)
+                rest = self.salvo(code - min(digit, 2) * places[gun.slot], needed, rating)
                 return Salvo(Shot(self, gun, cost, needed, rating), rest, layers, self.counters)
         return Salvo(None, None, layers, self.counters)
 

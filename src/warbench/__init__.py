@@ -19,7 +19,6 @@ _HOMES = {
     "api.odds": "odds roll save_odds",
     "api.playing": "play replay",
     "api.pricing": "balance",
-    "api.serving": "serve",
     "api.solving": "solve",
     "api.serving": "serve",
     "dice": "BadExpression Distribution Odds",

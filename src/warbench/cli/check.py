@@ -10,8 +10,7 @@ import typer
 
 from warbench.api import authoring
 from warbench.cli import common
-from warbench.engine.library import is_game_file
-from warbench.lab.checkup import Checkup
+from warbench.lab.checkup import Checkup, is_whole_game
 from warbench.lab.conformance import Problem
 from warbench.render.terminal import paragraphs
 
@@ -53,10 +52,8 @@ def _explained(problem: Problem, target: str, flags: common.ScenarioFlags) -> li
     lines = paragraphs([problem.cause]) + ([f"  at {problem.place}"] if problem.place else [])
     if problem.seed is None:
         return lines
-    if is_game_file(target):
+    if is_whole_game(target):
         target += f"/{problem.scenario.rpartition('/')[2]}"
-    elif not target.lower().endswith(".toml") and not flags.game:
-        target = problem.scenario
     words = ["warbench", "check", target, "-n", "1", "--seed", str(problem.seed)]
     words += ["--bots", ",".join(problem.bots)]
     given: dict[str, Sequence[object]] = {

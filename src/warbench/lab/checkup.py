@@ -43,6 +43,11 @@ class Checkup:
         return {"passed": self.passed} | vars(self) | {"problems": [vars(p) for p in self.problems]}
 
 
+def is_whole_game(target: str | Path) -> bool:
+    """Whether it names a game, and not one scenario."""
+    return is_game_file(target) or fold(str(target)) in map(fold, game_names())
+
+
 def check_up(
     target: str | Path,
     games: int,
@@ -53,7 +58,7 @@ def check_up(
 ) -> Checkup:
     designs = [read_design(target, **staging)]
     game = designs[0].game()
-    is_whole = is_game_file(target) or fold(str(target)) in map(fold, game_names())
+    is_whole = is_whole_game(target)
     if is_whole:
         designs += [read_design(f"{target}/{name}", **staging) for name in game.scenarios[1:]]
     doctor = _Doctor(game, games, seed, bots, progress, games * len(designs))

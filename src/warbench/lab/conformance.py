@@ -26,7 +26,7 @@ from warbench.engine.setup import Setup
 from warbench.engine.simulating import SimulatingTable, play_out
 from warbench.engine.sources import outside_values, source_files
 from warbench.engine.state import copy_state, field_names, is_fixed, state_key
-from warbench.errors import RuleError
+from warbench.errors import BadInput, RuleError
 from warbench.lab.players import find_bot
 from warbench.lab.watchdog import Watchdog
 
@@ -34,7 +34,6 @@ from warbench.lab.watchdog import Watchdog
 SAMPLED = 8
 REOPENINGS = 4
 
-DIFFERS = "A game saved at this step and resumed ends differently."
 OWN_DICE = (
     "Dice are rolled outside the table, with Python's `random`. Roll every die on the table, as "
     "in `table.roll(...)`, or saving, undo and exact odds cannot work."
@@ -114,6 +113,7 @@ class _Trial:
         self.step = 0
         self.rules_used: set[str] = set()
         self.answers: list[Choice] = []
+        self.outside = outside_values(self.game)
 
     def problem(self, error: Exception) -> Problem:
         place = authors_place(error, {path.name for path in source_files(self.game)})
@@ -130,7 +130,6 @@ class _Trial:
 
     def check(self, by_hand: bool) -> None:
         self.check_views(self.setup.new_state())
-        outside = outside_values(self.game)
         table = SimulatingTable(
             self.setup.new_state(), self.seats(True), self.setup.teams, self.seed
         )
@@ -141,19 +140,21 @@ class _Trial:
         ending = self.saved(table.state)
         self.step = snapshot.step
         if self.saved(self.resume(snapshot)) != ending:
-            now = outside_values(self.game)
-            changed = [f"`{name}`" for name in now if now[name] != outside.get(name)]
-            if changed:
-                raise RuleError(
-                    f"{DIFFERS} The game changes {' and '.join(changed)}, which is left out of the "
-                    "state, and so out of its copies. Make it a field of the state."
-                )
-            raise RuleError(
-                f"{DIFFERS} Either dice are rolled outside the table, or something that changes is "
-                "left out of the state, and so out of its copies."
-            )
+            raise self.differs("A game saved at this step and resumed ends differently.")
         if by_hand:
             self.play_by_hand(ending)
+
+    def differs(self, how: str) -> RuleError:
+        now = outside_values(self.game)
+        if changed := [f"`{name}`" for name in now if now[name] != self.outside.get(name)]:
+            return RuleError(
+                f"{how} The game changes {' and '.join(changed)}, which is left out of the state, "
+                "and so out of its copies. Make it a field of the state."
+            )
+        return RuleError(
+            f"{how} Either dice are rolled outside the table, or something that changes is left "
+            "out of the state, and so out of its copies."
+        )
 
     def play(self, table: SimulatingTable) -> Snapshot:
         """Play the whole game, and return a snapshot of one step taken at random."""
@@ -248,10 +249,14 @@ class _Trial:
                 match = Match(self.setup, parse_record(match.record.to_bytes(), "record"), make_bot)
                 match.run()
             self.step = len(match.record.steps)
-            match.choose(choice)
+            try:
+                match.choose(choice)
+            except BadInput as refusal:
+                how = f"Played by people with the same answers, the game goes astray: {refusal}"
+                raise self.differs(how) from None
         match.run()
         if self.saved(match.state) != ending:
-            raise RuleError("Played by people with the same answers, the game ends differently.")
+            raise self.differs("Played by people with the same answers, the game ends differently.")
         record = parse_record(match.record.to_bytes(), "record")
         position = Position.opening(self.setup, self.seed)
         for step in record.steps:

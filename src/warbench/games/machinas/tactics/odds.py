@@ -44,7 +44,7 @@ def _tail(settings: Settings, dice: int, against: int) -> list[float]:
 
 class Contest:
     """A roll as one car sees it. `worth` values each margin from `lowest` up, and its ends hold
-    for every margin beyond them. No margin is worth more than the last."""
+    for every margin beyond them."""
 
     def __init__(self, settings: Settings, own: Pool, lowest: int, worth: list[float]) -> None:
         self.settings = settings
@@ -75,7 +75,9 @@ class Contest:
     def best(self, most: int, price: float) -> float:
         """The worth of the roll after paying for the best number of Bonus Dice."""
         best = self.expected(0)
-        ceiling = self.worth[-1]
+        ceiling = best
+        for worth in self.worth:
+            ceiling = max(ceiling, worth)
         for bonus in range(1, most + 1):
             if ceiling - price * bonus <= best:
                 break

@@ -16,7 +16,7 @@ from warbench.games.machinas.state import UNLIMITED, Car, Fitting, Road
 # With this many turns to go, each place is worth half of the one in front.
 HALVING_TURNS: Final = 1.8
 # The price of a car's last Bonus Die, as a share of all that the car stands to lose.
-DIE_PRICE: Final = 0.14
+DIE_PRICE: Final = 0.115
 # The Bonus Dice that a finish can use up. Beyond these they are cheap.
 RESERVE: Final = 14.0
 # Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.

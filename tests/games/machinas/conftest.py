@@ -1,0 +1,31 @@
+import pytest
+
+from warbench.engine.files.text import TextFile
+from warbench.engine.rulebook import Rulebook
+from warbench.games.machinas.forces import car_of
+from warbench.games.machinas.game import GAME
+from warbench.games.machinas.state import CHALLENGING, Road
+from warbench.games.machinas.tables import settings_of
+
+
+@pytest.fixture
+def staged():
+    """The road and its cars, from the leader back. `order` rearranges them; `dice` is each car's
+    Bonus Dice. In a chase the first car named is the quarry."""
+
+    def stage(*entries, dice=0, teams=None, order=None, **options):
+        book = Rulebook(GAME, {"stat_points": 15, **options})
+        settings = settings_of(book)
+        units = [book.read_force(TextFile("car", entry)).units[0] for entry in entries]
+        cars = [car_of(settings, unit.design, side) for side, unit in enumerate(units)]
+        teams = teams or list(range(len(cars)))
+        for car in cars:
+            car.bonus_dice, car.team = dice, teams[car.side]
+        cars[0].is_quarry = settings.is_chase
+        road = Road(settings, cars, teams)
+        road.phase = CHALLENGING
+        if order:
+            road.pack = [cars[index] for index in order]
+        return road, *cars
+
+    return stage

@@ -13,10 +13,16 @@ from warbench.api.runs import Run, write_page, write_playtest
 from warbench.errors import BadInput
 from warbench.lab import changes
 from warbench.lab.batches import Trial
-from warbench.lab.compare import PRECISION, Comparison, compare_with_run, run_comparison
+from warbench.lab.compare import (
+    PRECISION,
+    Comparison,
+    compare_with_run,
+    recheck_comparison,
+    run_comparison,
+)
 from warbench.lab.journal import NAME, Journal
 from warbench.lab.ladder import Ladder, run_ladder
-from warbench.lab.playtest import Playtest, run_playtest
+from warbench.lab.playtest import Playtest, recheck_playtest, run_playtest
 from warbench.lab.runs import game_numbers, new_trial
 from warbench.lab.sweep import Sweep, run_sweep
 
@@ -26,13 +32,24 @@ LADDER_GAMES = 400
 
 
 def playtest(
-    scenario: File, games: int = PLAYTEST_GAMES, *, swap: bool = False, **running: Unpack[Running]
+    scenario: File,
+    games: int = PLAYTEST_GAMES,
+    *,
+    swap: bool = False,
+    recheck: int = 0,
+    **running: Unpack[Running],
 ) -> Playtest:
-    """Play a scenario many times. With `swap`, the bots take each seat in turn."""
+    """Play a scenario many times. With `swap`, the bots take each seat in turn.
+
+    `recheck` more games are then played by the search bot, to see whether the verdict moves.
+    """
     run = Run(scenario, swap, **running)
     game_numbers(games)
+    game_numbers(recheck or 1)
     with run.open("playtest", games) as runner:
         result = run_playtest(run.trial, games, runner)
+        if recheck and not runner.interrupted:
+            recheck_playtest(result, run.trial, recheck, runner)
         if run.folder is not None and result.games:
             write_playtest(result, run.trial, runner.journal(""), run.folder)
     return result
@@ -51,14 +68,19 @@ def compare(
     forbid: Sequence[str] = (),
     side: str | None = None,
     precision: float = PRECISION,
+    recheck: int = 0,
     **running: Unpack[Running],
 ) -> Comparison:
     """Play the scenario with and without a change, on the same seeds.
 
     `side` is the one whose win rate is reported and which is barred from the rules in `forbid`;
     by default the first. With no `games`, it plays enough to know that rate to `precision`.
-    With `versus_run`, the baseline is an earlier playtest's folder.
+    With `versus_run`, the baseline is an earlier playtest's folder. `recheck` more pairs are then
+    played by the search bot, to see whether the verdict moves.
     """
+    game_numbers(recheck or 1)
+    if recheck and versus_run is not None:
+        raise BadInput("An earlier run cannot be rechecked, since its rules may be gone.")
     run = Run(scenario, **running)
     baseline, design = run.trial, run.trial.design
     focus = _focus(baseline, side)
@@ -83,6 +105,8 @@ def compare(
             result = compare_with_run(earlier, changed, focus, games, runner)
         else:
             result = run_comparison(baseline, changed, focus, games, precision, runner)
+        if recheck and not runner.interrupted:
+            recheck_comparison(result, baseline, changed, recheck, runner)
         if run.folder is not None and result.pairs:
             from warbench.render.comparison import comparison_report
 

@@ -86,6 +86,7 @@ def matchup_grid(
     if not grid.answers():
         reason = next(iter(next(iter(grid.cells.values())).values()))
         raise BadInput(f"No unit can make this attack. {reason}")
+    grid.leave_out_bystanders()
     if out is not None:
         from warbench.api.runs import write_page
         from warbench.render.matchup_grid import grid_page, write_grid_workbook

@@ -18,9 +18,11 @@ from warbench.api.arguments import File, Staging
 from warbench.api.runs import slug, write_page
 from warbench.engine.library import find_game
 from warbench.engine.match import Match, new_record
-from warbench.engine.record import PERSON, Players, Record, read_record
+from warbench.engine.record import PERSON, Players, Record, parse_record, read_record
 from warbench.engine.setup import Setup
+from warbench.engine.sources import fingerprint
 from warbench.errors import BadInput
+from warbench.lab.advice import review
 from warbench.lab.changes import side_number
 from warbench.lab.design import Design, read_design
 from warbench.lab.players import fill_seats, find_opponent
@@ -113,10 +115,29 @@ def _design_of(record: Record, staging: Staging) -> Design:
 
 
 def replay(record: File, out: File | None = None) -> Path:
-    """Write a saved game's battle report: beside it, or to `out`, a page or a folder."""
+    """Write a saved game's battle report: beside it, or to `out`, a page or a folder.
+
+    It needs only the record. If the game's rules are installed and unchanged, the search bot also
+    takes a second look at the turning points.
+    """
     from warbench.render.battle import battle_report
 
     page = Path(record).with_suffix(".html")
     if out is not None:
         page = Path(out) if Path(out).suffix.lower() in (".html", ".htm") else Path(out, page.name)
-    return write_page(page, battle_report(read_record(Path(record))))
+    saved = read_record(Path(record))
+    return write_page(page, battle_report(saved, _reviews(saved)))
+
+
+def _reviews(record: Record) -> dict[int, str]:
+    from warbench.render.turning_points import turning_points
+
+    header, steps = record.header, [turn.step for turn in turning_points(record)]
+    try:
+        with Design(header.inputs).set_up() as setup:
+            if header.house_rules or header.fingerprint != fingerprint(setup.game):
+                return {}
+            unsaved = parse_record(record.to_bytes(), "record")
+            return review(Match(setup, unsaved, partial(find_opponent, setup=setup)), steps)
+    except Exception:  # A game that crashed must still be viewable.
+        return {}

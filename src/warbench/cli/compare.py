@@ -48,6 +48,7 @@ def compare(
     precision: Annotated[
         float, flag("--precision", metavar="SHARE", help="How closely to know the win rate.")
     ] = PRECISION,
+    recheck: common.RecheckFlag = 0,
 ) -> None:
     """Play a scenario with and without a change, on the same dice, and say what differs."""
     with flags.running() as running:
@@ -63,6 +64,7 @@ def compare(
             forbid=forbid or (),
             side=side,
             precision=precision,
+            recheck=recheck,
             **running,
         )
     common.conclude(result, lambda: comparison_verdict(result), flags.as_json)

@@ -25,10 +25,11 @@ def playtest(
     swap: Annotated[
         bool, typer.Option("--swap", help="Rotate the bots through the seats.")
     ] = False,
+    recheck: common.RecheckFlag = 0,
 ) -> None:
     """Play a scenario many times, and write report.html and games.csv."""
     with flags.running() as running:
-        result = experiments.playtest(scenario, games, swap=swap, **running)
+        result = experiments.playtest(scenario, games, swap=swap, recheck=recheck, **running)
     common.warn(*result.subject.warnings)
     if result.failures:
         first = result.failures[0]

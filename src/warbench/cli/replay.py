@@ -22,7 +22,7 @@ def replay(
     game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
     as_json: common.JsonFlag = False,
 ) -> None:
-    """Turn a saved game into an illustrated battle report. It needs no rules, only the record."""
+    """Turn a saved game into an illustrated battle report."""
     page = playing.replay(record, out)
     if as_json:
         common.print_json({"files": {"report": str(page)}})

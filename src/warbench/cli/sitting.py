@@ -14,6 +14,7 @@ from warbench.engine.match import Match
 from warbench.engine.questions import Choice, Question
 from warbench.engine.record import Line
 from warbench.errors import BadInput
+from warbench.lab.advice import advise
 from warbench.lab.attack_odds import preview_odds
 from warbench.render.matchup_text import odds_in_brief
 from warbench.render.terminal import columns, hanging, heading
@@ -25,7 +26,7 @@ _HELP = [
     ("odds 3", "The odds of that choice, if it is an attack"),
     ("map, cards [NAME]", "The table; the units' sheets"),
     ("rule NAME", "What a rule says"),
-    ("hint, auto", "Ask the tactician; let it answer this one"),
+    ("hint, auto", "Ask for advice; let the tactician answer this one"),
     ("undo, redo", "Take back your last action, or restore it. The dice stay the same"),
     ("quit", "Stop for now. The game is already saved"),
 ]
@@ -187,9 +188,9 @@ class Sitting:
         return False
 
     def _hint(self, _: str) -> bool:
-        choice = self.match.hint()
-        number = self._question().choices.index(choice) + 1
-        say(*hanging("", f"The tactician would take {number}. {self.match.describe(choice)}"))
+        choices, advice = self._question().choices, advise(self.match)
+        order = f"{choices.index(advice.choice) + 1}. {self.match.describe(advice.choice)}"
+        say(*hanging("Try ", order), *hanging("", advice.why))
         return False
 
     def _auto(self, _: str) -> bool:

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -82,6 +82,7 @@ class Match:
         self._make_bot = make_bot
         self._seats = self._seat(record.players)
         self._undone: list[tuple[int, list[Entry]]] = []
+        self._actions = [n for n, step in enumerate(record.steps) if _is_action(step)]
         self._return_to_record()
 
     @property
@@ -120,9 +121,18 @@ class Match:
         return answers.ways_of(self.game, self.state, self._asked())
 
     def hint(self, bot: str = "tactician") -> Choice:
+        return self.consult(self._make_bot(bot))
+
+    def consult(self, bot: Bot) -> Choice:
         question = self._asked()
         assert self._table is not None
-        return self._table.consult(Seat(self._make_bot(bot)), question)
+        return self._table.consult(Seat(bot), question)
+
+    def reopen(self, step: int) -> tuple[PlayingTable, Scene]:
+        """A step of the record, run again as far as its first question. Nothing is changed."""
+        position = self._position_at(step)
+        scene, script = self.game.scene(position.state), Script([], self.record.steps[step].rolls)
+        return position.run(script, _people(self.record.players), [], scene), scene
 
     def advance(self) -> bool:
         """Play one step. False if the game is over, or must wait for a person."""
@@ -132,6 +142,19 @@ class Match:
         while self.advance():
             pass
 
+    def resume(self) -> None:
+        """Put the next question or roll, if it is a person's. No bot moves."""
+        if self._table is not None or self.is_over:
+            return
+        record, players = self.record, self.record.players
+        trial = self._position.run(
+            record.unfinished, _people(players), players.real_dice, self._scene
+        )
+        waiting = trial.waiting_for
+        is_persons = isinstance(waiting, Question) and players.names[waiting.side] == PERSON
+        if isinstance(waiting, Roll) or (is_persons and not self._is_forced(trial)):
+            self._wait(trial)
+
     def check(self, choice: Choice) -> None:
         """Raises `IllegalChoice`, with the reason, unless the choice may be taken now."""
         question = self._asked()
@@ -139,16 +162,63 @@ class Match:
 
     def choose(self, choice: Choice) -> None:
         self.check(choice)
-        assert self._table is not None
-        done, answer = self._table.done, answer_for(self._asked(), choice, True)
-        self._play(Script([*done.answers, answer], done.rolls))
-        self._undone.clear()
+        self._answer(choice, True)
+
+    def finish_turn(self, bot: str = "tactician") -> None:
+        """A bot answers for the side that is asked, until another acts or the round ends.
+
+        One undo takes it all back.
+        """
+        side, began, steps = self._asked().side, self._position.state.round, self.record.steps
+        self._answer(self.hint(bot), True)
+        while not self.is_over and self._position.state.round == began:
+            if self.question is not None and self.question.side == side:
+                self._answer(self.hint(bot), False)
+            elif not self.advance():
+                if self.question is None or self.question.side != side:
+                    return
+                assert self._table is not None
+                if any(answer.side != side for answer in self._table.done.answers[:1]):
+                    return
+            elif any(answer.side != side for answer in steps[-1].answers[:1]):
+                return
 
     def enter_faces(self, faces: Sequence[int]) -> None:
         self._enter(answers.typed_faces(self._rolling(), faces))
 
     def enter_count(self, count: int) -> None:
         self._enter(answers.typed_count(self._rolling(), count))
+
+    def typed_rolls(self, within: int = 30) -> Iterator[tuple[int, int, Rolled]]:
+        """The real dice that can still be corrected, latest first, by step and place in it."""
+        steps = self.record.steps
+        for number in range(len(steps), max(-1, len(steps) - within), -1):
+            script = self._script(number)
+            if isinstance(script, Step) and script.is_edit:
+                return
+            for place in reversed(range(len(script.rolls))):
+                if script.rolls[place].by_person:
+                    yield number, place, script.rolls[place]
+
+    def correct_roll(self, step: int, place: int, typed: Sequence[int] | int) -> None:
+        """A referee's edit of mistyped dice: faces, or a count. What followed stays if it fits."""
+        if all((step, place) != found[:2] for found in self.typed_rolls()):
+            raise IllegalChoice("That roll can no longer be corrected.")
+        scripts = [self._script(number) for number in range(step, len(self.record.steps) + 1)]
+        first, players = scripts[0], self.record.players
+        position = self._position_at(step)
+        earlier, everyone = Script(first.answers, first.rolls[:place]), range(len(players.names))
+        table = position.run(earlier, _people(players), [*everyone], self._scene)
+        if not isinstance(table.waiting_for, Roll):
+            raise IllegalChoice("That roll no longer fits the rules.")
+        wrong, right = first.rolls[place], answers.typed(table.waiting_for, typed)
+        self.rewind(step)
+        change = f"{_in_figures(wrong)} to {_in_figures(right)}"
+        self._edit(self._position.state, f"{wrong.rule} ({wrong.asked}) corrected from {change}")
+        rolls = [*earlier.rolls, right]
+        scripts[0] = Script(first.answers, rolls + first.rolls[place + 1 :])
+        if not self._play_while_fitting(scripts):
+            self._play(Script(table.done.answers, rolls))
 
     def set_players(self, players: Players) -> None:
         seats = self._seat(players)
@@ -170,6 +240,9 @@ class Match:
         step, entries = self._undone[-1]
         self.record.add([Rewind(step), *entries])
         self._undone.pop()
+        steps = self.record.steps
+        self._forget_actions(step)
+        self._actions += [n for n in range(step, len(steps)) if _is_action(steps[n])]
         self._return_to_record()
 
     @property
@@ -226,6 +299,16 @@ class Match:
             raise IllegalChoice("The game is not waiting for dice.")
         return self.roll
 
+    def _script(self, step: int) -> Script:
+        steps = self.record.steps
+        return steps[step] if step < len(steps) else self.record.unfinished
+
+    def _answer(self, choice: Choice, by_person: bool) -> None:
+        assert self._table is not None
+        done, answer = self._table.done, answer_for(self._asked(), choice, by_person)
+        self._play(Script([*done.answers, answer], done.rolls))
+        self._undone.clear()
+
     def _enter(self, rolled: Rolled) -> None:
         assert self._table is not None
         self._play(Script(self._table.done.answers, [*self._table.done.rolls, rolled]))
@@ -241,11 +324,22 @@ class Match:
         ]
 
     def _last_action(self) -> int | None:
-        steps = self.record.steps
         if self.record.unfinished.has_person():
-            return len(steps)
-        latest_first = range(len(steps) - 1, -1, -1)
-        return next((n for n in latest_first if steps[n].is_edit or steps[n].has_person()), None)
+            return len(self.record.steps)
+        return self._actions[-1] if self._actions else None
+
+    def _forget_actions(self, first: int) -> None:
+        while self._actions and self._actions[-1] >= first:
+            self._actions.pop()
+
+    def _is_forced(self, table: PlayingTable) -> bool:
+        """A free question with one choice, and nowhere else to go."""
+        question = table.waiting_for
+        return (
+            isinstance(question, Question)
+            and len(question.choices) == 1
+            and not answers.ways_of(self.game, table.state, question)
+        )
 
     def _play(self, script: Script) -> bool:
         position, record = self._position, self.record
@@ -255,12 +349,32 @@ class Match:
             step.log = table.log
             self._finish(step, position.after(table.state, table.dice))
             return True
+        if isinstance(question := table.waiting_for, Question) and self._is_forced(table):
+            forced = answer_for(question, question.choices[0], False)
+            return self._play(Script([*table.done.answers, forced], table.done.rolls))
+        self._wait(table)
+        return False
+
+    def _play_while_fitting(self, scripts: list[Script]) -> bool:
+        """False if not even the first fits."""
+        for number, script in enumerate(scripts):
+            try:
+                if self.is_over or not self._play(script):
+                    break
+            except (Diverged, IllegalChoice):
+                return number > 0
+            played = self.record.steps[-1]
+            if (played.answers, played.rolls) != (script.answers, script.rolls):
+                break
+        return True
+
+    def _wait(self, table: PlayingTable) -> None:
+        position, record = self._position, self.record
         entries: list[Entry] = [] if table.done == record.unfinished else [table.done]
         if not record.snapshots or record.snapshots[-1].step != position.step:
             entries.insert(0, position.snapshot())
         record.add(entries)
         self._table = table
-        return False
 
     def _edit(self, state: Any, text: str) -> None:
         if self.game.faults is not None and (faults := self.game.faults(state)):
@@ -279,8 +393,23 @@ class Match:
             step.ending = Ending(outcome.winners, outcome.reason)
         keep = step.is_edit or step.ending is not None or state.round != step.round
         self.record.add([step, position.snapshot()] if keep else [step])
+        if _is_action(step):
+            self._actions.append(position.step - 1)
         self._position, self._table = position, None
         self._scene, self._recorded_scene = scene, parts
+
+    def _position_at(self, step: int) -> Position:
+        record, seed = self.record, self.record.header.seed
+        kept = next((it for it in reversed(record.snapshots) if it.step <= step), None)
+        position = Position.opening(self.setup, seed)
+        if kept is not None:
+            position = Position.restore(self.setup, seed, kept)
+        try:
+            for played in record.steps[position.step : step]:
+                position = replay_step(position, played, self._scene, record.players)
+        except Diverged:
+            raise IllegalChoice("That step no longer fits the rules.") from None
+        return position
 
     def _return_to_record(self) -> None:
         """Start from the record's last snapshot, and replay what it holds after that."""
@@ -297,12 +426,21 @@ class Match:
         except (Diverged, IllegalChoice):
             record.add([Rewind(position.step)])
             self.warnings.append("The last moves no longer fit the rules, and were taken back.")
+        self._forget_actions(position.step)
         self._position = position
         self._scene = self.game.scene(position.state)
         self._table = None
         self._recorded_scene = None
         if not record.steps:
             self._recorded_scene = msgspec.to_builtins(record.header.scene)
+
+
+def _is_action(step: Step) -> bool:
+    return step.is_edit or step.has_person()
+
+
+def _in_figures(rolled: Rolled) -> str:
+    return " ".join(map(str, rolled.faces or rolled.result))
 
 
 def _people(players: Players) -> list[Seat]:

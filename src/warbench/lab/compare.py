@@ -17,6 +17,7 @@ from warbench.lab.estimates import LEVEL, Estimate, Sums, paired_share, share_of
 from warbench.lab.journal import Journal
 from warbench.lab.metrics import WIN_RATE, Metric, Metrics
 from warbench.lab.playtest import Subject, subject_of
+from warbench.lab.recheck import Recheck, with_search
 from warbench.lab.results import GameRow
 from warbench.lab.runs import MOST_IN_A_RUN, Runner, game_numbers
 from warbench.lab.summary import Summary
@@ -59,6 +60,7 @@ class Comparison:
     interrupted: bool
     precision: float | None = None
     pilot_pairs: int = 0
+    recheck: Recheck | None = None
     notes: list[str] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)
 
@@ -81,6 +83,7 @@ class Comparison:
             "games": self.pairs,
             "bots": self.subject.bots,
             "metrics": metrics,
+            "recheck": self.recheck and self.recheck.to_json(),
             "files": {name: str(path) for name, path in self.files.items()},
         }
 
@@ -109,6 +112,18 @@ def run_comparison(
     found = compare_journals(runner.journal("baseline"), runner.journal("change"), side, runner)
     found.precision, found.pilot_pairs = precision if pilot_pairs else None, pilot_pairs
     return found
+
+
+def recheck_comparison(
+    result: Comparison, baseline: Trial, changed: Trial, games: int, runner: Runner
+) -> None:
+    trials = {"recheck/baseline": with_search(baseline), "recheck/change": with_search(changed)}
+    runner.play(trials, game_numbers(games))
+    old, new = map(runner.journal, trials)
+    again = compare_journals(old, new, result.subject.sides.index(result.side), runner)
+    first, second = (found.metrics[WIN_RATE].difference for found in (result, again))
+    result.recheck = Recheck(result.side, first, second, again.failed)
+    result.interrupted = runner.interrupted
 
 
 def pairs_needed(disagreed: int, pairs: int, precision: float) -> int:

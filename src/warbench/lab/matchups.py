@@ -72,6 +72,12 @@ class Grid:
     def answers(self) -> list[MatchupOdds]:
         return [c for row in self.cells.values() for c in row.values() if not isinstance(c, str)]
 
+    def leave_out_bystanders(self) -> None:
+        """Those that can neither attack nor be attacked, such as support from off the table."""
+        named = {name for answer in self.answers() for name in (answer.attacker, answer.target)}
+        self.points = {name: points for name, points in self.points.items() if name in named}
+        self.cells = {a: {t: self.cells[a][t] for t in self.points} for a in self.points}
+
     @property
     def exact(self) -> bool:
         return all(answer.exact for answer in self.answers())

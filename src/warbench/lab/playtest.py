@@ -17,6 +17,7 @@ from warbench.engine.setup import Setup
 from warbench.lab.batches import Trial, count_layouts
 from warbench.lab.estimates import Estimate, Sums, share_of
 from warbench.lab.players import find_bot
+from warbench.lab.recheck import Recheck, with_search
 from warbench.lab.results import HEAT_CELL_INCHES, GameRow, RuleTotals
 from warbench.lab.runs import Runner, game_numbers
 from warbench.lab.summary import Summary
@@ -166,6 +167,7 @@ class Playtest:
     examples: dict[str, GameRow]
     failures: list[GameRow]
     heat_cell: float = HEAT_CELL_INCHES
+    recheck: Recheck | None = None
     files: dict[str, Path] = field(default_factory=dict)
 
     @property
@@ -193,6 +195,7 @@ class Playtest:
                 rule.name: {"games": rule.games, "uses": rule.uses, "origin": rule.origin}
                 for rule in self.rules
             },
+            "recheck": self.recheck and self.recheck.to_json(),
             "files": {name: str(path) for name, path in self.files.items()},
         }
 
@@ -205,6 +208,16 @@ def run_playtest(trial: Trial, games: int, runner: Runner) -> Playtest:
     runner.play({"": trial}, game_numbers(games))
     summary = Summary(runner.journal("").batches(), trial.design.game().turns_measure)
     return playtest_from(trial, summary, runner)
+
+
+def recheck_playtest(result: Playtest, trial: Trial, games: int, runner: Runner) -> None:
+    """It follows the side that won most."""
+    runner.play({"recheck": with_search(trial)}, game_numbers(games))
+    again = Summary(runner.journal("recheck").batches())
+    side = max(result.wins, key=result.wins.__getitem__)
+    rate = share_of(again.wins[result.subject.sides.index(side)], again.finished)
+    result.recheck = Recheck(side, result.win_rates[side], rate, again.failed)
+    result.interrupted = runner.interrupted
 
 
 def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:

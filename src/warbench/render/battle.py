@@ -17,11 +17,13 @@ from warbench.render.page import render
 from warbench.render.scene import has_map, scene_svg
 from warbench.render.sides import livery
 from warbench.render.text import plural
+from warbench.render.turning_points import turning_points
 
 MOST_MAPS = 40
 
 
-def battle_report(record: Record) -> str:
+def battle_report(record: Record, reviews: Mapping[int, str] | None = None) -> str:
+    """`reviews` holds what the search bot made of the turning points, by step."""
     header, chapters = record.header, chapters_of(record)
     opening = header.scene
     scores = [[0.0] * len(header.sides), *(chapter.steps[-1].scores for chapter in chapters)]
@@ -41,6 +43,8 @@ def battle_report(record: Record) -> str:
         closing=chapters[-1].after if chapters else None,
         is_over=record.ending is not None,
         rules={name: rule for name, rule in header.rules.items() if name in used},
+        turns=turning_points(record),
+        reviews=reviews or {},
         plots=_plots(record, chapters),
     )
 

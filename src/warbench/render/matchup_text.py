@@ -26,15 +26,19 @@ def matchup_lines(odds: MatchupOdds, plain: bool = False) -> list[str]:
     lines = hanging("", f"{odds.attacker} against {odds.target}: {attack.help or attack.name}")
     lines += hanging("Situation: ", situation_text(attack)) + hanging("Policy: ", attack.policy)
     lines += hanging("", _standing(odds))
+    certain = []
     for measure in odds.measures.values():
-        lines += heading(": ".join(filter(None, [label(measure.name), measure.help])))
         if len(measure.outcomes) == 1 and odds.exact:
-            lines.append(f"Always {next(iter(measure.outcomes))}")
-        elif measure.interval is None:
+            certain.append(f"{measure.name.replace('_', ' ')} {next(iter(measure.outcomes))}")
+            continue
+        lines += heading(": ".join(filter(None, [label(measure.name), measure.help])))
+        if measure.interval is None:
             chart = odds_text([Odds("", "", measure.distribution)], width=line_width(), plain=plain)
             lines += chart.split("\n")
         else:
             lines += _sampled(measure, measure.interval)
+    if certain:
+        lines += ["", *hanging("Always: ", ", ".join(certain))]
     if odds.worth is not None:
         worth = f"{odds.worth.value:.3f}" if odds.exact else _with_interval(odds.worth, ".3f")
         lines += ["", *hanging("", f"Worth: {worth} points of damage for each point it costs.")]

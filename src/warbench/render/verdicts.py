@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from warbench.lab.compare import Comparison, Difference
     from warbench.lab.ladder import Ladder, Pairing
     from warbench.lab.playtest import Playtest, Subject
+    from warbench.lab.recheck import Recheck
     from warbench.lab.sweep import Sweep, SweepPoint
 
 # A scenario is called fair when every interval lies this near to an even share of the wins.
@@ -123,7 +124,19 @@ def playtest_verdict(result: Playtest) -> list[str]:
         used = sum(1 for rule in result.rules if rule.uses)
         are = "is" if guessed == 1 else "are"
         said.append(f"Of the {used} rules used, {guessed} {are} RECONSTRUCTED, not the designer's.")
+    if found := result.recheck:
+        said += _rechecked(found, f"{found.side} won {_share(found.again)}", "game")
     return said + troubles
+
+
+def _rechecked(found: Recheck, figure: str, noun: str) -> list[str]:
+    if not found.again.games:
+        return []
+    shift, played = found.shift, plural(found.again.games, noun)
+    verdict = f"moves this by no more than {_at_most(max(-shift.low, shift.high))}"
+    verdict = "moves the verdict" if found.has_moved else verdict
+    said = [f"Better play {verdict}: in {played} by the search bot, {figure}."]
+    return said + mishaps(found.failed, False)
 
 
 def amount(found: Difference, value: float) -> str:
@@ -174,6 +187,10 @@ def comparison_verdict(result: Comparison) -> list[str]:
     said.append(f"From {pairs} of games on the same seeds, played by {players_of(result.subject)}.")
     if result.precision and (change.high - change.low) / 2 > result.precision:
         said.append(f"The run fell short of the {points(result.precision)} points asked for.")
+    if (recheck := result.recheck) is not None:
+        again = recheck.again
+        value, low, high = (points(end, True) for end in (again.value, again.low, again.high))
+        said += _rechecked(recheck, f"the difference was {value} points ({low} to {high})", "pair")
     return said + result.notes + troubles
 
 

@@ -1,0 +1,82 @@
+"""The search bot's choice with its reason, for hints and for a battle's turning points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from warbench.bots.roster import make_search
+from warbench.bots.search import TO_THE_END, Line
+from warbench.engine.match import Match
+from warbench.engine.questions import Bot, Choice, Mind, Question
+from warbench.engine.seats import Seat
+from warbench.engine.setup import Setup
+from warbench.engine.wording import describe
+from warbench.lab.estimates import share_of
+from warbench.lab.players import THINKING_SECONDS
+
+MOST_ROLLOUTS = 600
+FEWEST_TO_QUOTE = 10
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`why` is empty where too few games could be played out to give figures."""
+
+    choice: Choice
+    why: str = ""
+
+
+def advise(match: Match, seconds: float = THINKING_SECONDS) -> Advice:
+    """For the question that the match is waiting on."""
+    if isinstance(match.game.tactics, str):
+        return Advice(match.hint())
+    return _advice(match.setup, match.consult, match.describe, seconds)
+
+
+def review(match: Match, steps: Iterable[int], seconds: float = THINKING_SECONDS) -> dict[int, str]:
+    """What search makes of the first decision in each of these steps of the record."""
+    if isinstance(match.game.tactics, str):
+        return {}
+    return {step: words for step in steps if (words := _review(match, step, seconds))}
+
+
+def _review(match: Match, step: int, seconds: float) -> str:
+    table, scene = match.reopen(step)
+    question = table.waiting_for
+    if not isinstance(question, Question):
+        return ""
+    in_words = partial(describe, match.game, table.state, question, scene=scene)
+    advice = _advice(match.setup, lambda bot: table.consult(Seat(bot), question), in_words, seconds)
+    return advice.why and f"{in_words(advice.choice).rstrip('.')}: {advice.why}"
+
+
+def _advice(
+    setup: Setup,
+    consult: Callable[[Bot], Choice],
+    in_words: Callable[[Choice], str],
+    seconds: float,
+) -> Advice:
+    search = make_search(setup, MOST_ROLLOUTS, TO_THE_END, seconds)
+    weighed: list[tuple[Line, Choice]] = []
+
+    def choose(state: Any, question: Question, mind: Mind) -> int:
+        lines = search.weigh(state, question, mind)
+        weighed.extend((line, question.choices[line.index]) for line in lines)
+        return lines[0].index
+
+    choice = consult(Bot("search", choose, True))
+    lines = [line for line, _ in weighed]
+    if len(lines) < 2 or any(o.unfinished or len(o.values) < FEWEST_TO_QUOTE for o in lines):
+        return Advice(choice)
+    games = len(lines[0].values)
+    ours, theirs = (line.wins / games for line in lines)
+    interval = share_of(round(lines[0].wins), games)
+    why = f"{ours:.0%} to win ({interval.low:.0%} to {interval.high:.0%})"
+    rival = in_words(weighed[1][1]).rstrip(".")
+    why += (
+        f', against {theirs:.0%} for "{rival}"' if ours > theirs else "; nothing did clearly better"
+    )
+    return Advice(choice, f"{why}, in {games} games each played out by tacticians.")

@@ -1,0 +1,129 @@
+import time
+
+import pytest
+
+import warbench
+from warbench.bots.roster import make_bot, make_search
+from warbench.engine.game import Game
+from warbench.engine.library import installed_game
+from warbench.engine.outcome import Outcome
+from warbench.engine.questions import Question
+from warbench.engine.rules import Rule
+from warbench.engine.scenario import gather
+from warbench.engine.scene import Scene
+from warbench.engine.seats import Seat
+from warbench.engine.setup import Setup
+from warbench.engine.simulating import simulate
+from warbench.lab.advice import advise
+from warbench.lab.estimates import share_of
+from warbench.lab.recheck import Recheck
+
+PICK, TOSS = Rule("Pick", "Pick a door."), Rule("Toss", "A die decides.")
+
+
+class Doors:
+    def __init__(self):
+        self.round, self.door, self.winner = 1, -1, -1
+
+
+def doors(step):
+    """A game whose tactician always likes the first door best."""
+    game = Game(
+        name="doors",
+        start=lambda setup: Doors(),
+        step=step,
+        outcome=lambda state: Outcome([state.winner], "Over") if state.winner >= 0 else None,
+        score=lambda state, side: 0,
+        scene=lambda state: Scene(),
+        tactics=lambda state, question, mind: [-n for n in range(len(question.choices))],
+        data={"mirror.toml": '[[side]]\nname = "A"\n[[side]]\nname = "B"\n'},
+    )
+    return Setup(game, gather(game, "mirror"))
+
+
+def wins(setup, bots, games):
+    seats = [Seat(make_bot(bot, setup)) for bot in bots]
+    return sum(simulate(setup, seats, seed).outcome.winners == [0] for seed in range(games))
+
+
+def later_reward(state, table):
+    if state.door < 0:
+        state.door = table.choose(PICK, 0, "Which door?", [0, 1, 2])
+    else:
+        state.winner = int(table.roll(TOSS, 0, 10) > [3, 5, 8][state.door])
+
+
+def test_search_overrules_a_wrong_tactician_and_more_rollouts_do_better():
+    setup = doors(later_reward)
+    won = [wins(setup, [bot, "random"], 300) for bot in ("tactician", "search:8", "search:100")]
+    assert won[0] < won[1] < won[2]
+    assert share_of(won[2], 300).covers(0.8)
+
+
+def test_search_cannot_see_the_dice_to_come():
+    def guess_the_coin(state, table):
+        guess = table.choose(PICK, 0, "Which face?", [1, 2])
+        state.winner = int(table.roll(TOSS, 0, 2) != guess)
+
+    assert share_of(wins(doors(guess_the_coin), ["search:16", "random"], 400), 400).covers(0.5)
+
+
+def test_search_cannot_see_a_simultaneous_answer():
+    def matching_pennies(state, table):
+        faces = [warbench.Choice(PICK, face) for face in ("Heads", "Tails")]
+        hidden, guess = table.ask_together([Question(PICK, s, "Which?", faces) for s in (0, 1)])
+        state.winner = int(hidden is guess)
+
+    assert share_of(wins(doors(matching_pennies), ["random", "search:16"], 400), 400).covers(0.5)
+
+
+def test_a_clock_that_has_run_out_still_gives_a_legal_answer(monkeypatch):
+    steps = []
+    setup = doors(lambda state, table: (steps.append(1), later_reward(state, table)))
+    ticks = iter(range(10**6))
+    monkeypatch.setattr(time, "monotonic", lambda: float(next(ticks)))
+    search = make_search(setup, 10_000, 2, seconds=0.5)
+    bot = make_bot("search", setup)
+    bot.choose = search.choose
+    assert simulate(setup, [Seat(bot), Seat(bot)], 1).outcome is not None
+    assert len(steps) < 20
+
+
+def test_search_repeats_from_a_seed_in_a_game_with_only_a_score(shootout):
+    runs = [warbench.playtest(shootout, 2, bots="search:8", jobs=1) for _ in range(2)]
+    assert (runs[0].failed, runs[0].digest) == (0, runs[1].digest)
+
+
+def test_a_hint_says_why_and_changes_nothing(shootout):
+    with warbench.play(shootout, seed=1, options={"wounds": 1}) as match:
+        match.run()
+        before = match.record.to_bytes()
+        advice = advise(match, seconds=60.0)
+        assert advice.choice in match.question.choices
+        assert (match.question.rule.name, advice.choice.what) == ("Dodge", "Yes")
+        assert "% to win" in advice.why
+        assert 'for "' in advice.why
+        assert match.record.to_bytes() == before
+
+
+def test_a_recheck_says_whether_the_verdict_moves(warbench_command, race_of_coins):
+    ran = warbench_command("playtest", race_of_coins, "-n", 40, "--recheck", 20, "--jobs", 1)
+    assert "Better play moves this by no more than" in ran.out
+    found = warbench.compare(race_of_coins, 40, versus={"chance": 90}, recheck=20, jobs=1)
+    assert (found.recheck.again.games, found.recheck.has_moved) == (20, False)
+    assert Recheck("A", share_of(700, 1000), share_of(40, 100), 0).has_moved
+
+
+@pytest.mark.parametrize(("temperament", "sign"), [("bold", -1), ("cautious", 1)])
+def test_a_temperament_bends_where_the_tactician_moves(temperament, sign):
+    game = installed_game("mac-attack")
+
+    def distance_kept(temperament):
+        setup = Setup(game, gather(game, "mirror"))
+        setup.sides[0].temperament = temperament
+        seats = [Seat(make_bot("tactician", setup), side.temperament) for side in setup.sides]
+        stood = [spot for seed in range(6) for spot in simulate(setup, seats, seed).stood[:12]]
+        own, other = ([y for side, _, y in stood if side == s] for s in (0, 1))
+        return abs(sum(own) / len(own) - sum(other) / len(other))
+
+    assert sign * (distance_kept(temperament) - distance_kept("")) > 0

@@ -168,7 +168,10 @@ def _strike(
     hits = weapons.roll_to_hit(battle.rules, weapon.type, dice, tn, unit.id, table)
     table.measure("hits", unit.side, hits)
     if table.narrating:
-        text = f"{unit.name} on {target.name}, with {name} at TN {tn}: {counted(hits, 'hit')}."
+        deed = f"{unit.does('fire')} {name} at"
+        if weapon.reach == profiles.BRAWL:
+            deed = f"{unit.does('brawl')} with"
+        text = f"{deed} {target.name} (TN {tn}): {counted(hits, 'hit')}."
         why = BRAWL if weapon.reach == profiles.BRAWL else SHOOTING
         if hits > 0:
             table.headline(why, "{}", text)

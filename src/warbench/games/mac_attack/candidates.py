@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from warbench.engine.geometry.measure import EPSILON, FAR, Point, bearing, distance, step, within
+from warbench.engine.geometry.measure import EPSILON, FAR, Point, bearing, distance, heading, within
 from warbench.engine.geometry.paths import advance
 from warbench.engine.questions import Choice
 from warbench.games.mac_attack.hardware import HOOKS, ROTOR
@@ -15,7 +15,7 @@ from warbench.games.mac_attack.terrain import flies
 
 # Spots closer together than this are not worth telling apart.
 _SAME_SPOT: Final = 0.75
-_BEHIND_INCHES: Final = 3.0
+_BEHIND_INCHES: Final = 1.0
 
 
 def nearest_enemy(enemies: list[Unit], x: float, y: float, but: Unit | None = None) -> Unit | None:
@@ -50,8 +50,7 @@ def goals_for(battle: Battle, unit: Unit, enemies: list[Unit]) -> list[Point]:
         if enemy is first or enemy is second or enemy.is_commander:
             goals.append((enemy.x, enemy.y))
             if enemy.is_mac and unit.gap_to(enemy) < battle.rules.rush_inches:
-                back = enemy.radius + unit.radius + _BEHIND_INCHES
-                goals.append(step(enemy.x, enemy.y, enemy.facing + 180.0, back))
+                goals.append(_rear_quarter(unit, enemy))
     if first is not None:
         east = first.x - unit.x
         north = first.y - unit.y
@@ -71,6 +70,15 @@ def goals_for(battle: Battle, unit: Unit, enemies: list[Unit]) -> list[Point]:
             if ally.side == unit.side and ally.is_mac and ally.is_on_table():
                 goals.append((ally.x, ally.y))
     return goals
+
+
+def _rear_quarter(unit: Unit, enemy: Unit) -> Point:
+    """A spot just behind a MAC, wide enough of it to be reached in a straight line."""
+    east, north = heading(enemy.facing)
+    is_to_its_right = (unit.x - enemy.x) * north - (unit.y - enemy.y) * east > -EPSILON
+    wide = (unit.radius + enemy.radius) * (1.5 if is_to_its_right else -1.5)
+    back = _BEHIND_INCHES
+    return enemy.x + wide * north - back * east, enemy.y - wide * east - back * north
 
 
 def add_moves(

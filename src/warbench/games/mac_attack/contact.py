@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.formation import free_spot
-from warbench.engine.geometry.measure import EPSILON
+from warbench.engine.geometry.formation import is_clear
+from warbench.engine.geometry.measure import EPSILON, Point, step
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
@@ -38,6 +38,7 @@ COLLISION: Final = Rule(
 FIELDS: Final = [CONDUCTOR, EMITTER, TETHER, DISRUPTOR]
 FIELD_INCHES: Final = 3.0
 DOZER_CLASSES: Final = 2
+_ROUND_THE_BASE: Final = [180.0, 135.0, 225.0, 90.0, 270.0, 45.0, 315.0, 0.0]
 
 
 def ramming_hits(rules: Settings, unit: Unit, move: int) -> int:
@@ -66,7 +67,7 @@ def offer_collision(battle: Battle, unit: Unit, move: int, table: Table) -> None
 
 @rule(COLLISION)
 def collide(battle: Battle, unit: Unit, target: Unit, move: int, table: Table) -> None:
-    table.headline(COLLISION, "Collision: {} into {}.", unit.name, target.name)
+    table.headline(COLLISION, "{} into {}.", unit.does("slam"), target.name)
     table.attack(unit.id, target.id)
     table.measure("collisions", unit.side)
     if unit.working(DOZER):
@@ -129,13 +130,20 @@ def hooked_to(battle: Battle, mac: Unit) -> list[Unit]:
     ]
 
 
-def offer_ride(battle: Battle, rider: Unit, mac: Unit, table: Table) -> None:
-    size = rider.radius
+def _foothold(battle: Battle, rider: Unit, mac: Unit) -> Point | None:
+    """A free spot against the MAC, as far round toward its back as there is room."""
     others = [(u.x, u.y, u.radius) for u in battle.units if u is not rider and u.is_on_table()]
     field = battle.arena.field
-    facing = mac.facing
-    gait = gait_of(battle, rider)
-    spot = free_spot(field, mac.x, mac.y, facing, size, others, gait, None, mac.radius + size + 0.6)
+    for turn in _ROUND_THE_BASE:
+        x, y = step(mac.x, mac.y, mac.facing + turn, mac.radius + rider.radius)
+        has_room = is_clear(x, y, rider.radius, others) and field.on_table(x, y, rider.radius)
+        if has_room and field.can_stand(x, y, rider.base_radius, gait_of(battle, rider)):
+            return x, y
+    return None
+
+
+def offer_ride(battle: Battle, rider: Unit, mac: Unit, table: Table) -> None:
+    spot = _foothold(battle, rider, mac)
     if spot is None:
         return
     choices = [

@@ -60,5 +60,3 @@ def cool_down(battle: Battle, unit: Unit, table: Table) -> None:
         table.headline(RAD, "{} Rad burns into {}.", unit.rad, unit.name)
         inflict(battle, NOBODY, unit, unit.rad)
         unit.rad = (unit.rad + 1) // 2
-    unit.mark = 0
-    unit.is_tracked = False

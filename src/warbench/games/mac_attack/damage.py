@@ -194,8 +194,10 @@ def remove_bases(battle: Battle, formation: Unit, lost: int, table: Table) -> No
     if formation.bases == 0:
         table.headline(CASUALTIES, "That is the end of {}.", formation.name)
     elif table.narrating:
-        text = "{}: {} lost, {} left."
-        table.headline(CASUALTIES, text, formation.name, counted(lost, "base"), formation.bases)
+        loses = formation.does("lose")
+        table.headline(
+            CASUALTIES, "{} {}, leaving {}.", loses, counted(lost, "base"), formation.bases
+        )
     table.use(CASUALTIES)
     lose_passengers(battle, formation, table)
 

@@ -66,6 +66,7 @@ FORMATION_MOTION: Final = 2
 FLYING_MOTION: Final = 3
 VENTED_HEAT: Final = 2
 HITS_PER_JOLT: Final = 2
+_VERBS: Final = ["hold", "shift", "rush", "jump", "boost"]
 
 
 def resting_motion(rules: Settings, unit: Unit) -> int:
@@ -161,8 +162,11 @@ def _hold(unit: Unit, choice: Choice, table: Table) -> None:
     if unit.is_crashed:
         unit.is_crashed = False
         table.tell(HOLD, "{} gets back on its feet.", unit.name)
+    elif table.narrating:
+        table.tell(choice.rule, "{}.", unit.does("hold"))
     if choice.rule is hardware.CLOAK:
         unit.motion = TOP_FACE
+        table.tell(hardware.CLOAK, "{}, at Motion 6.", unit.does("cloak"))
 
 
 def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
@@ -177,6 +181,8 @@ def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
         table.tell(hardware.CARRIER, "{} sets down {}.", battle.name_of(unit.carrier), unit.name)
         unit.carrier = NOBODY
     table.look_up(choice.rule, unit.id)
+    if table.narrating:
+        table.tell(choice.rule, '{} {:.1f}".', unit.does(_VERBS[move]), inches)
     _note_ground(battle, unit, x, y, move, table)
     put(battle, unit, x, y, facing)
     for rider in riders:

@@ -117,6 +117,8 @@ def _end_round(battle: Battle, table: Table) -> None:
     for unit in battle.units:
         if unit.bases > 0:
             cool_down(battle, unit, table)
+        unit.mark = 0
+        unit.is_tracked = False
     land_all_hits(battle, table)
     battle.result = judge(battle, table)
     if battle.result is None:

@@ -70,6 +70,12 @@ class Unit(Plain):
         self.is_tracked = False
         self.close_ranks()
 
+    def does(self, verb: str) -> str:
+        """For the log: "Anvil fires", but "Sappers fire"."""
+        is_plural = not self.is_mac and self.name.endswith(("s", "men"))
+        ending = "" if is_plural else "es" if verb.endswith("sh") else "s"
+        return f"{self.name} {verb}{ending}"
+
     def is_infantry(self) -> bool:
         return self.design.kind == INFANTRY
 

@@ -23,10 +23,12 @@ SIGHT: Final = Rule(
     'Sight runs from centre to centre. A building blocks it, and so do {forest_sight}" of forest.',
     RECONSTRUCTED,
 )
-BUILDINGS: Final = Rule(
-    "Infantry in buildings",
-    "Infantry may enter a building. There, Rad cannot be aimed at them and Jolt hits as normal.",
-    PUBLIC,
+BUILDINGS: Final = Rule("Infantry in buildings", "Infantry may enter a building.", PUBLIC)
+SHELTER: Final = Rule(
+    "Shelter",
+    "Buildings cannot be shot at. Infantry inside one cannot be the target of Rad, and take Jolt "
+    "as ordinary hits.",
+    RECONSTRUCTED,
 )
 
 BUILDING: Final = "building"

@@ -11,7 +11,7 @@ from warbench.games.mac_attack import profiles
 from warbench.games.mac_attack.damage import heat_up, inflict
 from warbench.games.mac_attack.profiles import Settings, Weapon
 from warbench.games.mac_attack.state import TOP_FACE, Battle, Unit
-from warbench.games.mac_attack.terrain import BUILDINGS, is_indoors, sees
+from warbench.games.mac_attack.terrain import SHELTER, is_indoors, sees
 
 SHORT_RANGE: Final = Rule("Short range", 'An S weapon reaches {short_range}".', PUBLIC)
 LONG_RANGE: Final = Rule("Long range", 'An L weapon needs {long_minimum}" or more.', PUBLIC)
@@ -110,7 +110,7 @@ def deliver_hits(
 ) -> None:
     """Turn an attack's hits into damage, Heat, Jolt or Rad."""
     if subtype == profiles.JOLT and is_indoors(battle, target):
-        table.use(BUILDINGS, target.id)
+        table.use(SHELTER, target.id)
         inflict(battle, attacker.id, target, hits, hits)
     elif subtype == profiles.JOLT:
         add_jolt(target, hits, table)

@@ -32,6 +32,7 @@ from warbench.games.mac_attack.profiles import (
 from warbench.games.mac_attack.weapons import EXPENDABLE, RANGE_RULES
 
 _ON_A_MAC = " on a MAC"
+_RENAMED = {"Target Painting": "Target Tracker", "Target Tracker": "Target Painting"}
 
 
 def prices(book: Rulebook) -> dict[str, Item]:
@@ -94,6 +95,8 @@ def _number_namesakes(units: list[Unit]) -> None:
 
 def _assets(entry: Entry, book: Rulebook, force: Force) -> list[Unit]:
     listing = on_sale(book).get(entry.name)
+    if listing is None and (listing := on_sale(book).get(_RENAMED.get(entry.name, ""))):
+        force.warnings.append(f"In this edition, {entry.name} is {listing.asset.name}.")
     if listing is None:
         listing = next(it for it in book.prepared(listings) if it.asset.name == entry.name)
         force.problems.append(f"{entry.name} is not in the {book.options['edition']} edition.")

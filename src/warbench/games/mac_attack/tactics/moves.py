@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import EPSILON, FAR, distance, heading
+from warbench.engine.geometry.measure import EPSILON, FAR, distance, heading, within
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.games.mac_attack import hardware, profiles
 from warbench.games.mac_attack.attacks import shot_heat
@@ -86,6 +86,8 @@ class Outlook:
             item = unit.design.modules[slot].hardware
             if item is not None and is_field(item) and unit.works(slot):
                 self.fields += 1
+        self.has_hooks = unit.working(hardware.HOOKS) > 0
+        self.has_gravlock = unit.working(hardware.GRAVLOCK) > 0
         self.best_range = self._best_range()
         self.plays_objective = self.rules.objective == "hold" and not flies(unit)
         self.others_holding = 0
@@ -221,7 +223,7 @@ class Outlook:
             return self.worth(x, y, facing, unit.motion, heat if choice.has_spot() else unit.heat)
         motion = TOP_FACE if choice.rule is hardware.CLOAK else motion_after(rules, unit, move)
         worth = self.worth(x, y, facing, motion, heat)
-        if unit.working(hardware.GRAVLOCK) and choice.rule is not hardware.CLOAK:
+        if self.has_gravlock and choice.rule is not hardware.CLOAK:
             worth = max(worth, self.worth(x, y, facing, 1, heat))
         if move != HOLDING:
             worth -= self.me.loss(float(HITS_PER_JOLT * unit.jolt))
@@ -234,7 +236,19 @@ class Outlook:
             if foe.gap <= TOUCHING and has_run_up and foe.can_touch:
                 contact += max(0.0, collision_worth(self.me, foe.it, move))
             best_contact = max(best_contact, contact)
-        return worth + best_contact
+        return worth + best_contact + (self._hitching(x, y) if self.has_hooks else 0.0)
+
+    def _hitching(self, x: float, y: float) -> float:
+        """The ground that infantry with Hooks gain by touching a MAC, while the enemy is far."""
+        unit = self.unit
+        if any(foe.gap <= self.best_range for foe in self.foes):
+            return 0.0
+        for ally in self.battle.units:
+            is_taxi = ally.side == unit.side and ally.is_mac and ally.is_on_table()
+            if is_taxi and within(x, y, ally.x, ally.y, unit.radius + ally.radius + TOUCHING):
+                strides = 1.5 if ally.id in self.battle.deck else 0.75
+                return _EAGERNESS * unit.points * strides * self.rules.shift_inches
+        return 0.0
 
     def _staying_aboard(self) -> float:
         """Passengers ride until they have something to do, or their carrier is nearly lost."""

@@ -1,0 +1,53 @@
+import pytest
+
+from warbench.engine.files.sheet import parse_sheet
+from warbench.engine.files.text import TextFile
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.scenario import Inputs
+from warbench.engine.setup import Setup
+from warbench.games.mac_attack.game import GAME
+from warbench.games.mac_attack.state import ATTACK_PHASE
+from warbench.games.mac_attack.terrain import put
+
+SCENARIO = """
+[map]
+width = 60
+depth = 60
+[[side]]
+name = "South"
+zone = [0, 0, 60, 6]
+[[side]]
+name = "North"
+zone = [0, 54, 60, 6]
+"""
+
+
+def _stage(south, north, gap=9.0, terrain=(), assets="", attacking=False, **options):
+    """The first unit of the south at (30, 20), facing the first of the north `gap` inches away."""
+    text = SCENARIO + "".join(f'[[terrain]]\nkind = "{k}"\nrect = {r}\n' for k, r in terrain)
+    lists = [TextFile("south.txt", south), TextFile("north.txt", north)]
+    tables = {"assets": parse_sheet(TextFile("assets.csv", assets))} if assets else {}
+    options = {"limits_of_2024": True, **options}
+    inputs = Inputs(GAME.name, "test", TextFile("test.toml", text), lists, tables, None, options)
+    battle = Setup(GAME, inputs).new_state()
+    first = battle.units[0]
+    second = next(unit for unit in battle.units if unit.side == 1)
+    put(battle, first, 30.0, 20.0, 0.0)
+    put(battle, second, 30.0, 20.0 + first.radius + gap + second.radius, 180.0)
+    if attacking:
+        battle.phase, battle.active = ATTACK_PHASE, first.id
+        battle.deck.remove(first.id)
+    return battle, first, second
+
+
+@pytest.fixture
+def stage():
+    return _stage
+
+
+@pytest.fixture
+def read():
+    def read_list(text, **options):
+        return Rulebook(GAME, options).read_force(TextFile("list.txt", text))
+
+    return read_list

@@ -48,7 +48,7 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
     entries: list[_Entry] = []
     lines = list_lines(file)
     for line in lines:
-        entry = _entry(line.counted(), classes)
+        entry = _entry(line.counted(), classes, guns)
         if entry is not None:
             entries.append(entry)
         elif entries and _REFIT.fullmatch(_parts(line)[0]):
@@ -82,7 +82,7 @@ def _parts(line: Line) -> list[str]:
     return [part.strip(" .") for part in parts if part.strip(" .")] or [""]
 
 
-def _entry(line: Line, classes: dict[str, EngineClass]) -> _Entry | None:
+def _entry(line: Line, classes: dict[str, EngineClass], guns: dict[str, Gun]) -> _Entry | None:
     """A name may also come first, as in `Iron Duke: Warlord`."""
     parts = _parts(line)
     known = {
@@ -97,7 +97,10 @@ def _entry(line: Line, classes: dict[str, EngineClass]) -> _Entry | None:
     if fold(parts[0]) not in known:
         return None
     remarks = [part.strip() for part in re.split("[,;]", line.remark)]
-    refits = parts[1:] + [remark for remark in remarks if _REFIT.fullmatch(remark)]
+    # A remark that names a weapon is meant as a refit, and must not be passed over.
+    refits = parts[1:] + [
+        it for it in remarks if _REFIT.fullmatch(it) or any(fold(gun) in fold(it) for gun in guns)
+    ]
     return _Entry(line, known[fold(parts[0])], name, [(line, refit) for refit in refits])
 
 
@@ -163,7 +166,10 @@ def _number_twins(units: list[Unit]) -> None:
 def items(book: Rulebook) -> list[Item]:
     classes, guns = book.prepared(read_classes), book.prepared(read_guns)
     engines = [Item(name, "Engines", it.points, "engines") for name, it in classes.items()]
-    return engines + [Item(name, "Weapons", it.points, "weapons") for name, it in guns.items()]
+    # A weapon's price only counts in a refit, which takes a second weapon that fits the engine.
+    racks = [[gun for gun in guns.values() if fits(gun, it.chassis)] for it in classes.values()]
+    spares = {gun.weapon.name: gun for rack in racks if len(rack) > 1 for gun in rack}
+    return engines + [Item(name, "Weapons", it.points, "weapons") for name, it in spares.items()]
 
 
 def random_list(book: Rulebook, points: float, luck: Luck) -> str:

@@ -8,7 +8,6 @@ from warbench.engine.game import Dial, Way
 from warbench.engine.geometry.measure import bearing, distance
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.wording import compass
-from warbench.errors import IllegalChoice
 from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
 from warbench.games.engine_war.attacks import (
     BOOST_ATTACK,
@@ -30,7 +29,6 @@ from warbench.games.engine_war.movement import (
     STEAM_SPEED,
     allowance,
     can_hurry,
-    footing_refusal,
     inches_a_counter,
     is_left_behind,
     move_refusal,
@@ -179,6 +177,4 @@ def dials(battle: Battle) -> list[Dial]:
 
 def place(battle: Battle, unit: int, x: float, y: float, facing: float) -> None:
     engine = battle.engines[unit]
-    if reason := footing_refusal(battle, engine, float(x), float(y)):
-        raise IllegalChoice(reason)
-    engine.x, engine.y = float(x), float(y)
+    engine.x, engine.y = x, y

@@ -14,7 +14,6 @@ from warbench.games.engine_war.activation import (
     take_action,
     take_move,
 )
-from warbench.games.engine_war.damage import destroy
 from warbench.games.engine_war.deployment import deploy, roll_off
 from warbench.games.engine_war.fires import burn
 from warbench.games.engine_war.furnace import nominate_boxes, stoke, vent
@@ -75,10 +74,7 @@ def step(battle: Battle, table: Table) -> None:
 def maintain(settings: Settings, engine: Engine, table: Table) -> None:
     if engine.chassis.source == REACTOR:
         bleed_plasma(settings, engine, table)
-    if engine.boxes_left() == 0:  # Only a referee can leave a wreck standing.
-        destroy(engine, table)
-    else:
-        burn(settings, engine, table)
+    burn(settings, engine, table)
 
 
 def generate(settings: Settings, engine: Engine, table: Table) -> None:

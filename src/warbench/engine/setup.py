@@ -21,7 +21,6 @@ from warbench.engine.geometry.measure import bearing
 from warbench.engine.geometry.shapes import Polygon, circle, rectangle
 from warbench.engine.geometry.terrain import Terrain
 from warbench.engine.options import Values
-from warbench.engine.plain import Fixed
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scenario import GenerateEntry, Inputs, ShapeEntry, SideEntry, parse_scenario
 from warbench.engine.state import copy_state
@@ -31,7 +30,9 @@ MOST_GENERATED_SHARE = 0.6
 TEMPERAMENTS = ("bold", "cautious", "objective first")
 
 
-class Objective(Fixed):
+class Objective:
+    never_changes = True
+
     def __init__(self, name: str, x: float, y: float, radius: float) -> None:
         self.name = name
         self.x = x

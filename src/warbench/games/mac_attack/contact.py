@@ -106,7 +106,7 @@ def is_field(hardware: Rule) -> bool:
 
 
 def project_field(battle: Battle, unit: Unit, hardware: Rule, mac: Unit, table: Table) -> None:
-    table.tell(hardware, "{} is caught by the {} of {}.", mac.name, hardware.name, unit.name)
+    table.tell(hardware, "The {} of {} catches {}.", hardware.name, unit.name, mac.name)
     table.attack(unit.id, mac.id)
     if hardware is CONDUCTOR:
         heat_up(battle, unit.id, mac, 1, table)

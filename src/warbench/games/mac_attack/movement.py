@@ -178,7 +178,7 @@ def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
         facing = bearing(unit.x, unit.y, x, y, unit.facing)
     riders = hooked_to(battle, unit) if unit.is_mac else []
     if unit.carrier != NOBODY:
-        table.tell(hardware.CARRIER, "{} sets down {}.", battle.name_of(unit.carrier), unit.name)
+        table.tell(hardware.CARRIER, "{} {}.", unit.does("leave"), battle.name_of(unit.carrier))
         unit.carrier = NOBODY
     table.look_up(choice.rule, unit.id)
     if table.narrating:

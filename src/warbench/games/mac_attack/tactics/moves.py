@@ -18,8 +18,10 @@ from warbench.games.mac_attack.terrain import flies, has_cover_at, sees_from
 from warbench.games.mac_attack.victory import holders, would_hold
 from warbench.games.mac_attack.weapons import is_in_range, is_spotted
 
-# How much of the enemy's fire a unit expects to draw: this, and a share of the rest.
+# The share of the enemy's fire that a unit expects: in a crowd, alone, and as the one hunted.
 _CAUTION: Final = 0.15
+_CAUTION_ALONE: Final = 0.6
+_CAUTION_IN_COMMAND: Final = 0.8
 # How far to trust an opening against an enemy that has yet to move.
 _FLEETING: Final = 0.5
 # The share of a unit's points that it gains by closing an inch toward its best range.
@@ -78,7 +80,9 @@ class Outlook:
         self.unit = unit
         self.me = me = Fighter(battle, unit)
         self.foes = [Foe(battle, enemy, me) for enemy in battle.enemies_of(unit.side)]
-        self.caution = _CAUTION + (0.6 - _CAUTION) / max(1, allies_of(battle, unit.side))
+        self.caution = _CAUTION + (_CAUTION_ALONE - _CAUTION) / max(1, allies_of(battle, unit.side))
+        if unit.is_commander:
+            self.caution = _CAUTION_IN_COMMAND
         self.will_fire = battle.phase == MOVE_PHASE or unit.id in battle.deck
         self.will_fire = self.will_fire or unit.id == battle.active
         self.fields = 0

@@ -22,6 +22,8 @@ JOLT: Final = 0.7
 RAD: Final = 1.6
 # The points lost next round for each point of Heat that is carried into it.
 CARRIED_HEAT: Final = 0.3
+# Against a hit on the enemy, how much a MAC minds a hit from its own reactor.
+OVERHEATING: Final = 1.3
 # A doomed MAC is still worth hitting, a very little, when there is nothing else to shoot.
 SCRAP: Final = 0.01
 
@@ -84,7 +86,7 @@ class Fighter:
             return 0.0
         limit = self.rules.heat_limit
         carried = max(0, min(heat, limit) - cooling(self.rules, unit))
-        return CARRIED_HEAT * carried + self.hit * max(0, heat - limit)
+        return CARRIED_HEAT * carried + OVERHEATING * self.hit * max(0, heat - limit)
 
     def dice(self, weapon: Weapon) -> int:
         if weapon.reach == profiles.BRAWL:

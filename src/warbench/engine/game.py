@@ -119,6 +119,12 @@ class Game:
     chapters: Callable[[Rulebook], dict[str, list[Rule]]] | None = None
     """The whole rulebook by chapter, for a game all of whose rules come from its tables."""
 
+    notes: Callable[[Rulebook], dict[str, list[Rule]]] | None = None
+    """More chapters to print. They are never steps of play, so no playtest counts their uses."""
+
+    unprinted_tables: Sequence[str] = ()
+    """Tables that the chapters already say in words."""
+
     faults: Callable[[Any], Sequence[str]] | None = None
     """The invariants that a state between steps breaks."""
 

@@ -68,13 +68,15 @@ def reference_of(book: Rulebook) -> Reference:
         title: [
             RuleEntry(r.name, book.text_of(r), r.origin, functions.get(r.name, [])) for r in rules
         ]
-        for title, rules in book.chapters().items()
+        for title, rules in (book.chapters() | (game.notes(book) if game.notes else {})).items()
     }
     options = [
         OptionEntry(o.name, book.options[o.name], o.default, o.help, o.origin, list(o.choices))
         for o in game.options
     ]
     tables = {
-        name: [list(row) for row in book.sheet(name).cells if any(row)] for name in game.tables
+        name: [list(row) for row in book.sheet(name).cells if any(row)]
+        for name in game.tables
+        if name not in game.unprinted_tables
     }
     return Reference(game.title, game.about, game.designer, game.link, chapters, options, tables)

@@ -16,7 +16,9 @@ ENDLESS = [
 ]
 
 FAULTS = {
-    "Dice are rolled outside the table": [(ROLL, "    import random; hits = random.randint(0, 2)\n")],
+    "Dice are rolled outside the table": [
+        (ROLL, "    import random; hits = random.randint(0, 2)\n")
+    ],
     "Either dice are rolled outside the table": [
         (ROLL, "    import secrets; hits = secrets.randbelow(3)\n")
     ],
@@ -24,7 +26,10 @@ FAULTS = {
         (IMPORT, IMPORT + "SHOTS = [0]\n"),
         (ROLL, "    SHOTS[0] += 1; hits = SHOTS[0] % 7 // 3\n"),
     ],
-    "changes `Battle.shots`": [(ROLL, "    Battle.shots += 1; hits = Battle.shots % 7 // 3\n"), ("    round: int = 1\n", "    round: int = 1\n    shots = 0\n")],
+    "changes `Battle.shots`": [
+        (ROLL, "    Battle.shots += 1; hits = Battle.shots % 7 // 3\n"),
+        ("    round: int = 1\n", "    round: int = 1\n    shots = 0\n"),
+    ],
     "with no choices": [("unit, targets)", "unit, [])")],
     "The game never ends": ENDLESS,
     "ZeroDivisionError": [(ROLL, "    hits = 1 // 0\n")],
@@ -32,7 +37,7 @@ FAULTS = {
     "`scene` must return a Scene": [("return wb.table_scene(", "wb.table_scene(")],
     "`outcome` must return an Outcome": [("    return None\n", "    return False\n")],
     "cannot be copied or saved": [("battle.round += 1", "battle.round += 1; battle.f = iter([])")],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("cause", FAULTS)

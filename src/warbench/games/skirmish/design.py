@@ -104,6 +104,7 @@ class Stage(Fixed):
         self.per = PER_HIT
         self.die = ZERO
         self.judged = AT_LEAST
+        self.is_strict = False
         self.needs = ZERO
         self.goes_on = SUCCESSES
         self.tricks = 0
@@ -149,7 +150,7 @@ class Arm(Fixed):
 
 
 class Profile(Fixed):
-    """A kind of unit. `cost` is the whole unit's; `worth` is never 0, for the tactician."""
+    """A kind of unit. `cost` is the whole unit's, weapons and all."""
 
     def __init__(self, name: str, models: int) -> None:
         self.name = name
@@ -157,7 +158,6 @@ class Profile(Fixed):
         self.wounds = 1
         self.price = 0.0
         self.cost = 0.0
-        self.worth = 1.0
         self.limit = 0
         self.reach = 0.0
         self.can_fight = False

@@ -215,9 +215,9 @@ class _PlanOdds(Fixed):
             attack.health = health
             plan = attack.plans[0]
             self.losses[health] = _chances_of(
-                lambda table: max(0, min(health, wounds_from_hit(attack, plan, table)))
-                if health > 0
-                else 0
+                lambda table: (
+                    max(0, min(health, wounds_from_hit(attack, plan, table))) if health > 0 else 0
+                )
             )
         return self.losses[health]
 

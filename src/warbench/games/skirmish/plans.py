@@ -52,6 +52,8 @@ class Throw(Fixed):
         cap = facts.battle.design.largest_modifier
         if cap > 0.0:
             self.ease = max(-cap, min(cap, self.ease))
+        if stage.is_strict:
+            self.ease -= 1.0
         # Skipping a stage sends all its dice on, whichever way that is.
         stops_hits = stage.goes_on == d.FAILURES or stage.goes_on == d.UNCANCELLED
         self.is_certain = self.is_skipped and not stops_hits

@@ -19,7 +19,6 @@ from warbench.games.skirmish.victory import holder_of, outcome
 SHAPES = ("vehicle", "walker", "monster", "cavalry", "leader")
 """A unit with one of these keywords is drawn as one."""
 
-SPACING = 0.1
 _MOST_BOXES = 30
 
 
@@ -56,7 +55,7 @@ def scene(battle: Battle) -> Scene:
 def _huddle(models: int, base: float) -> list[Point]:
     """Where the models stand, from the unit's centre."""
     field = Battlefield(600.0, 600.0, [])
-    spots = cluster(field, 300.0, 300.0, 0.0, models, base, [], spacing=SPACING)
+    spots = cluster(field, 300.0, 300.0, 0.0, models, base, [])
     return [(x - 300.0, y - 300.0) for x, y in spots]
 
 

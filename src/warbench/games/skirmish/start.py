@@ -13,6 +13,7 @@ from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.games.skirmish.reading.book import book_of
 from warbench.games.skirmish.state import Battle, Goal, Troop, Venue
+from warbench.games.skirmish.tactics import appraise
 
 
 def start(setup: Setup) -> Battle:
@@ -43,7 +44,9 @@ def start(setup: Setup) -> Battle:
             troops.append(troop)
     goals = [Goal(it.name, it.x, it.y, it.radius) for it in setup.objectives]
     zones, names = [side.zone for side in setup.sides], [side.name for side in setup.sides]
-    return Battle(design, Venue(setup.battlefield, goals, zones, names), troops)
+    battle = Battle(design, Venue(setup.battlefield, goals, zones, names), troops)
+    appraise(battle)
+    return battle
 
 
 def faults(battle: Battle) -> list[str]:

@@ -31,6 +31,7 @@ class Troop(Plain):
         self.side = side
         self.name = name
         self.profile = profile
+        self.worth = 1.0  # to the tactician
         self.x = 0.0
         self.y = 0.0
         self.facing = 0.0
@@ -65,7 +66,7 @@ class Troop(Plain):
     def double(self) -> Troop:
         """A copy to try an action out on."""
         twin = Troop(self.id, self.side, self.name, self.profile, 0)
-        twin.x, twin.y, twin.facing = self.x, self.y, self.facing
+        twin.x, twin.y, twin.facing, twin.worth = self.x, self.y, self.facing, self.worth
         twin.health, twin.pins, twin.lost_this_round = self.health, self.pins, self.lost_this_round
         twin.is_ready, twin.actions_left = self.is_ready, self.actions_left
         twin.moved, twin.charged, twin.did = self.moved, self.charged, list(self.did)

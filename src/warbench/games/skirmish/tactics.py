@@ -1,10 +1,12 @@
 """The tactician. It knows no game by heart: it weighs whatever the workbook's odds say.
 
-Every rating is in points: the worth of the enemy models it expects to remove, less its own.
+Every rating is the worth of the enemy models it expects to remove, less its own. Worth comes from
+the odds too, and never from prices, so that a wrong price cannot bend the playtest that tests it.
 """
 
 from __future__ import annotations
 
+from math import sqrt
 from typing import Final
 
 from warbench.engine.geometry.measure import FAR
@@ -38,6 +40,34 @@ _SHAKEN: Final = 0.06  # of a unit's worth, for forcing a morale test or sheddin
 _EFFORT: Final = 1e-4  # so that an action with no gain is not taken
 
 
+def appraise(battle: Battle) -> None:
+    """Set each unit's worth: the geometric mean of how hard it hits and how long it lasts."""
+    for troop in battle.troops:
+        dealt = 0.0
+        taken = 0.0
+        foes = battle.enemies_of(troop)
+        for foe in foes:
+            dealt += _share_removed(battle, troop, foe) / len(foes)
+            taken += _share_removed(battle, foe, troop) / len(foes)
+        troop.worth = sqrt((dealt + 0.03) / (taken + 0.03))
+
+
+def _share_removed(battle: Battle, troop: Troop, foe: Troop) -> float:
+    best = 0.0
+    for is_melee in (False, True):
+        facts = between(battle, troop, foe, is_melee)
+        facts.staged, facts.cover = True, 0.0
+        wounds = 0.0
+        for arm in troop.profile.arms:
+            facts.range = (arm.weapon.nearest + arm.weapon.reach) / 2.0
+            plan = plan_for(arm, facts)
+            if plan is not None:
+                mean = forecast(plan, facts).wounds
+                wounds = max(wounds, mean) if battle.design.one_weapon else wounds + mean
+        best = max(best, min(1.0, wounds / foe.health) * (0.6 if is_melee else 1.0))
+    return best
+
+
 def rate(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if question.rule is TURN_ORDER:
         stakes = _Stakes(battle, question.side)
@@ -66,7 +96,7 @@ class _Stakes:
         army = 0.0
         for troop in battle.troops:
             if troop.side == side:
-                army += troop.profile.worth
+                army += troop.worth
         goals, kills = points_at_stake(battle)
         self.point = _ALL_VICTORY_POINTS * army / (goals + kills) if goals + kills > 0.0 else 0.0
         self.prizes = [self.point * kill_points(battle, troop) for troop in battle.troops]
@@ -82,8 +112,8 @@ class _Stakes:
     def harm(self, facts: Facts, weapon: int = EVERY_WEAPON) -> float:
         """What an attack is worth, whether or not the target is in sight."""
         foe, arms = facts.foe, facts.me.profile.arms
-        left = foe.profile.worth * foe.share()
-        prize = _FINISHING * foe.profile.worth + self.prizes[foe.id]
+        left = foe.worth * foe.share()
+        prize = _FINISHING * foe.worth + self.prizes[foe.id]
         total = 0.0
         for index in range(len(arms)):
             if weapon != EVERY_WEAPON and weapon != index:
@@ -104,7 +134,7 @@ class _Stakes:
         how = d.AT_ONCE if self.winner_strikes else battle.design.fights_back
         if how == d.NEVER or not foe.profile.can_fight:
             return gain
-        surviving = max(0.1, 1.0 - gain / (foe.profile.worth * foe.share() + self.prizes[foe.id]))
+        surviving = max(0.1, 1.0 - gain / (foe.worth * foe.share() + self.prizes[foe.id]))
         answer = self.harm(between(battle, foe, troop, True))
         return gain - 0.8 * answer * (1.0 if how == d.AT_ONCE else surviving)
 
@@ -258,14 +288,16 @@ class _Outlook:
                 ghost.x, ghost.y, other.x, other.y
             ):
                 if can_fire:
-                    shot = max(shot, stakes.harm(between(battle, ghost, other, False)) * foe.priority)
+                    shot = max(
+                        shot, stakes.harm(between(battle, ghost, other, False)) * foe.priority
+                    )
                 if is_exposed:
                     danger += stakes.harm(between(battle, other, ghost, False))
             if gap <= foe.lunge or gap <= CONTACT:
                 danger += foe.menace
             hope = max(hope, foe.lure * 0.7 / (1.0 + max(0.0, gap - reach * 0.5) / self.pace))
             hope = max(hope, foe.blow / (1.0 + max(0.0, gap - self.lunge * 0.6) / self.pace))
-        stay = self._ground(ghost) - _CAUTION * min(danger, ghost.profile.worth * 1.5)
+        stay = self._ground(ghost) - _CAUTION * min(danger, ghost.worth * 1.5)
         if self.turns_left > 0:
             stay += _NEXT_TURN * (max(shot, hope) + 0.3 * hope)
         return _View(shot, stay)
@@ -305,7 +337,7 @@ class _Outlook:
                 company += 1.0 / (1.0 + ghost.gap_to(friend) / 4.0)
         # Players do not deploy the same way twice, and a playtest should not either.
         whim = 0.06 * mind.luck.share() - 0.05 * company
-        return self.view(ghost).stay + whim * ghost.profile.worth
+        return self.view(ghost).stay + whim * ghost.worth
 
     def rate(self, choices: list[Choice]) -> list[float]:
         battle, troop = self.battle, self.troop
@@ -334,7 +366,7 @@ class _Outlook:
         battle, troop = self.battle, self.troop
         action = action_of(battle, choice)
         paid = self._paid(action)
-        relief = (troop.pins - paid.pins) * _SHAKEN * troop.profile.worth if self.turns_left else 0.0
+        relief = (troop.pins - paid.pins) * _SHAKEN * troop.worth if self.turns_left else 0.0
         if choice.has_spot():
             go_to(paid, choice.x, choice.y, choice.facing)
         elif action.move is not None:

@@ -74,13 +74,13 @@ def score_objectives(battle: Battle, table: Table) -> None:
 
 
 def share_lost(battle: Battle, side: int) -> float:
-    """The part of a side's points that it has lost, counting damaged units in proportion."""
+    """The part of a side's units that it has lost, counting damaged ones in proportion."""
     lost = 0.0
     total = 0.0
     for troop in battle.troops:
         if troop.side == side:
-            total += troop.profile.worth
-            lost += troop.profile.worth * (1.0 - troop.share())
+            total += 1.0
+            lost += 1.0 - troop.share()
     return lost / total
 
 

@@ -1,0 +1,237 @@
+"""The rulebook: every rule that the workbook's game has, in the designer's own terms."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from warbench.engine.files.text import fold
+from warbench.engine.geometry.measure import FAR
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.rules import Rule
+from warbench.engine.scenario import parse_scenario
+from warbench.games.skirmish import actions, attacks, combat, morale, rounds, victory
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish import wording as w
+from warbench.games.skirmish.design import Design
+from warbench.games.skirmish.reading.book import book_of
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.wording import counted, is_nothing, listed
+
+_TURN_ORDERS = {
+    d.WHOLE_SIDES: "One side activates all its units, one at a time; then the other does.",
+    d.ALTERNATING: "The sides take turns to activate one unit, until every unit has acted.",
+    d.BAG: "Each unit puts a token in a bag. The side whose token is drawn activates any unit that "
+    "has not acted, until the bag is empty.",
+    d.INITIATIVE: "Each round, a unit's initiative is {}. Units activate from the highest down; "
+    "among equals, the sides take turns.",
+}
+_FIRST_TURNS = {
+    d.ROLL_ONCE: "The sides roll off, and the winner goes first in every round.",
+    d.ROLL_EACH_ROUND: "The sides roll off in each round, and the winner goes first.",
+    d.TAKE_TURNS: "The sides roll off to go first in round 1, and then take turns to go first.",
+    d.FIRST_SIDE: "The scenario's first side goes first in every round.",
+}
+
+
+def chapters(rules: Rulebook) -> dict[str, list[Rule]]:
+    book = book_of(rules)
+    design = book.design
+    found = {
+        "The game": _the_game(design),
+        "Actions": [_said(it.rule, w.action_words(it)) for it in design.actions],
+        "Attacking": _attacking(design),
+    }
+    for it in design.sequences:
+        stages = [_said(s.rule, w.stage_words(s, i == 0)) for i, s in enumerate(it.stages)]
+        found[f"{it.name}, step by step"] = [*stages, _said(it.damage_rule, w.damage_words(it))]
+    found["Charts"] = [
+        _said(it.chart.rule, "It is printed with the tables. Read the row, and then the column.")
+        for it in book.known.charts.values()
+    ]
+    found["Modifiers and keywords"] = list(book.modifier_rules.values())
+    found["Morale"] = _morale(design)
+    found["Winning"] = _winning(design)
+    return {title: chapter for title, chapter in found.items() if chapter}
+
+
+def notes(rules: Rulebook) -> dict[str, list[Rule]]:
+    """What players need to read, but that is never a step of play."""
+    book = book_of(rules)
+    found = {
+        "Terrain": [Rule(it.name, _ground_words(it, book)) for it in book.design.grounds],
+        "Scenarios": [_scenario(name, rules) for name in rules.game.scenarios],
+        "How the sheets were read": _readings(book),
+    }
+    return {title: chapter for title, chapter in found.items() if chapter}
+
+
+def _said(rule: Rule, *sentences: str) -> Rule:
+    return Rule(rule.name, " ".join(filter(None, sentences)))
+
+
+def _the_game(design: Design) -> list[Rule]:
+    rules = [
+        _said(rounds.TURN_ORDER, _TURN_ORDERS[design.turn_order].format(design.initiative.words)),
+        _said(
+            actions.ACTIVATION,
+            f"A unit has {counted(design.action_count.formula, 'action')}, and need not use all.",
+            "Its models keep together in a circle: measure between the edges of circles, and",
+            'trace sight between their centres. It moves through friends, and keeps 1" from',
+            "enemies unless it charges.",
+        ),
+        _said(rounds.ROUND_END, f"The game ends after round {design.rounds}."),
+    ]
+    if design.turn_order != d.BAG:
+        rules.insert(0, _said(rounds.FIRST_TURN, _FIRST_TURNS[design.first_turn]))
+    return [rounds.DEPLOYMENT] * design.players_deploy + rules
+
+
+def _attacking(design: Design) -> list[Rule]:
+    weapons = "one weapon of its choice" if design.one_weapon else "every weapon that it can"
+    cap = design.largest_modifier
+    explodes = any(
+        tricks & d.BEST_EXPLODES
+        for sequence in design.sequences
+        for stage in sequence.stages
+        for tricks in (stage.tricks, *(modifier.trick for modifier in stage.modifiers))
+    )
+    rules = [
+        _said(
+            combat.SHOOTING,
+            f"A unit that is not in melee shoots at one enemy unit that it can see, with {weapons}.",
+            "" if design.can_shoot_into_melee else "It cannot shoot at a unit in melee.",
+        ),
+        _said(
+            combat.MELEE,
+            f"A unit attacks one enemy unit that it touches, with {weapons}.",
+            'Afterwards it steps back 1".' * design.melee_separates,
+            f"A unit in melee {'may' if design.can_leave_melee else 'cannot'} move away.",
+            f"A unit's front is {design.front_arc:g}° wide, and its rear 90°." * design.has_facing,
+        ),
+    ]
+    duels = any(it.stages[0].goes_on == d.WINNER for it in design.sequences)
+    if design.fights_back != d.NEVER or duels:
+        how = {
+            d.NEVER: "The target strikes back only with the opposed rolls that it wins.",
+            d.AFTERWARDS: "Whatever is left of the target then attacks back.",
+            d.AT_ONCE: "The target attacks back before its casualties are removed.",
+        }
+        best = "It uses its best weapon." * (design.one_weapon or duels)
+        rules.append(_said(combat.FIGHTING_BACK, how[design.fights_back], best))
+    return [
+        *rules,
+        _said(
+            attacks.STAGES,
+            "Each weapon goes through its stages in order. Fractions are rounded down.",
+            f"Modifiers make one roll at most {cap:g} easier or harder." * (cap > 0),
+            f"One die explodes at most {design.most_explosions} times in a row." * explodes,
+        ),
+        _said(
+            attacks.WOUNDS,
+            "Wounds go on one model until it is removed.",
+            "Casualties carry the weapons that are listed first.",
+        ),
+    ]
+
+
+def _morale(design: Design) -> list[Rule]:
+    rules = [_said(test.stage.rule, w.morale_words(test)) for test in design.tests]
+    if rules:
+        rules.insert(
+            0, _said(morale.MORALE, "Tests that fall due together are taken in this order.")
+        )
+    shed = f"It sheds {counted(design.pins_wear_off, 'pin')} as its activation ends."
+    if any(not is_nothing(it.pins) for it in design.tests) or not is_nothing(design.pins_wear_off):
+        most = f"A unit can have {design.most_pins} pin{'s' * (design.most_pins > 1)} at most."
+        rules.append(_said(actions.PINS, most, shed * (not is_nothing(design.pins_wear_off))))
+    return rules
+
+
+def _winning(design: Design) -> list[Rule]:
+    rules = []
+    if points := design.objective_points:
+        when = "each round" if design.scores_each_round else "the game"
+        how = "no enemy has any" if design.enemies_contest else "it has more than the enemy"
+        rules.append(
+            _said(
+                victory.OBJECTIVES,
+                f"At the end of {when}, a side scores {points:g} for each objective that it holds.",
+                f"A unit that touches one has strength there equal to {design.holding_strength.words},",
+                f"and a side holds it if {how}.",
+            )
+        )
+    if not is_nothing(design.kill_points):
+        worth = counted(design.kill_points, "victory point")
+        rules.append(_said(victory.KILLS, f"Destroying a unit scores {worth}."))
+    limit = f"{design.break_point:.0%} of its units" if design.break_point else "every unit"
+    winning = _said(
+        victory.WINNING,
+        f"A side loses at once when it has lost {limit}"
+        + ", counting damaged ones in proportion." * (design.break_point > 0)
+        + "." * (design.break_point == 0),
+        "Otherwise, the side with more victory points at the end wins.",
+        "If they are level, the side that lost less of its force does." * design.losses_break_ties,
+    )
+    return [*rules, winning]
+
+
+def _ground_words(ground: Ground, book: Book) -> str:
+    parts = ["it cannot be entered"] * ground.impassable
+    if ground.cost != 1:
+        parts.append(f'each inch in it costs {ground.cost:g}" of movement')
+    if words := book.ignored_by[ground.name]:
+        parts.append(f"units with {listed(words, 'or')} move over it freely")
+    if ground.cover:
+        cover = book.design.cover[ground.name]
+        parts.append(
+            f'a unit in it, or up to {ground.cover_reach:g}" behind it, has cover {cover:g}'
+        )
+    parts += ["units see into it and out of it, but not past it"] * ground.blocks_sight
+    if ground.sight_depth < FAR:
+        parts.append(f'sight passes through at most {ground.sight_depth:g}" of it')
+    parts += ["it replaces whatever lies under it"] * ground.crossing
+    return " ".join(map(w.sentence, parts or ["it is open ground"]))
+
+
+def _scenario(name: str, rules: Rulebook) -> Rule:
+    game = rules.game
+    scenario = parse_scenario(game.files[f"{name}.toml"])
+    parts = [scenario.about]
+    if scenario.map is not None:
+        goals = len(scenario.objective)
+        size = f'{scenario.map.width:g}" by {scenario.map.depth:g}"'
+        parts.append(f"The table is {size}, with {goals or 'no'} objective{'s' * (goals != 1)}.")
+    parts += [
+        f"{key.replace('-', ' ').capitalize()}: {it}." for key, it in scenario.options.items()
+    ]
+    for side in scenario.side:
+        file = game.files[side.force]
+        entries = "; ".join(file.text.splitlines()[1:])
+        parts.append(f"{side.name} ({rules.read_force(file).points:g} points): {entries}.")
+    return Rule(scenario.title, " ".join(filter(None, parts)))
+
+
+def _readings(book: Book) -> list[Rule]:
+    known = book.known
+    stats = [*known.unit_stats.values(), *list(known.weapon_stats.values())[:-1]]
+    dashed = [it for it in stats if it.values is not None and it.has_dashes()]
+    idle = [
+        word
+        for word in dict.fromkeys(known.unit_keywords + known.weapon_keywords)
+        if fold(word) not in known.used_keywords
+    ]
+    prices = [f"{name} {kind.cost:g}" for name, kind in book.profiles.items() if kind.cost]
+    lists = {
+        "Prices": ("With their usual models and weapons: {}.", prices),
+        "No roll": (
+            "A dash under {} means that no roll can succeed.",
+            [s.name for s in dashed if s.dash],
+        ),
+        "Nought": ("A dash under {} counts as 0.", [s.name for s in dashed if not s.dash]),
+        "Unused stats": ("No rule reads {}.", [s.name for s in stats if s.values is None]),
+        "Unused keywords": ("No rule mentions {}.", idle),
+    }
+    return [
+        Rule(name, text.format(listed(items))) for name, (text, items) in lists.items() if items
+    ]

@@ -1,0 +1,103 @@
+"""A workbook as a game."""
+
+# Not compiled: declarations.
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from warbench.engine.files.sheet import Sheet, read_workbook
+from warbench.engine.files.text import fold
+from warbench.engine.forces import Forces
+from warbench.engine.game import Game
+from warbench.engine.options import Values
+from warbench.errors import BadInput
+from warbench.games.skirmish import chapters, lists, matchups, orders, rounds, tactics, victory
+from warbench.games.skirmish.reading import layout
+from warbench.games.skirmish.reading.book import book_of, read_book, require_rows
+from warbench.games.skirmish.reading.cells import Checker, Page, slug, with_addresses
+from warbench.games.skirmish.reading.scenarios import read_files
+from warbench.games.skirmish.reading.settings import read_settings
+from warbench.games.skirmish.reading.stats import is_chart
+from warbench.games.skirmish.scene import card_of, scene
+from warbench.games.skirmish.start import faults, start
+from warbench.games.skirmish.writing import write_starter
+
+_FORCES = Forces(
+    read=lambda file, rules: lists.read_list(file, book_of(rules)),
+    items=lambda rules: lists.items_of(book_of(rules)),
+    random=lambda rules, points, luck: lists.random_list(book_of(rules), points, luck),
+    card=lambda unit, _: card_of(unit.design, unit.name, unit.design.models * unit.design.wounds),
+)
+_MEASURES = {
+    "hits": "Hits that passed an attack's first stage",
+    "pins": "Pins taken",
+    "models fled": "Models lost to morale",
+    "objectives scored": "Times that an objective was scored",
+}
+
+
+class Workbooks:
+    """What the engine calls, through the `warbench.workbooks` entry point."""
+
+    def read(self, path: Path) -> Game:
+        """The game in an XLSX file or a folder of CSV files. All its mistakes are raised at once."""
+        checker = Checker(path.name)
+        sheets = {name: with_addresses(name, it) for name, it in read_workbook(path).items()}
+        pages = _pages(sheets, checker)
+        require_rows(pages, checker)
+        settings = read_settings(pages["Settings"], pages["Numbers"])
+        charts = {slug(name): sheet for name, sheet in sheets.items() if is_chart(name)}
+        book = read_book(pages, charts, Values(settings.options), settings.cells, checker)
+        data = read_files(pages, book)
+        checker.stop_if_any()
+        data |= {f"{slug(it.name)}.csv": pages[it.name].to_csv() for it in layout.TABLES}
+        data |= {f"{slug(name)}.csv": grid.to_csv() for name, grid in book.known.charts.items()}
+        name = path.name if path.is_dir() else path.stem
+        attacks = [matchups.SHOOT, matchups.STRIKE]
+        return Game(
+            name=slug(name),
+            title=settings.headings.get("Title") or name,
+            about=settings.headings.get("About", ""),
+            start=start,
+            step=rounds.step,
+            outcome=victory.outcome,
+            score=victory.score,
+            scene=scene,
+            data=data,
+            options=settings.options,
+            grounds=lambda rules: book_of(rules).design.grounds,
+            tactics=tactics.rate,
+            pieces=victory.pieces,
+            measures=_MEASURES,
+            forces=_FORCES,
+            matchups=attacks if any(it.reach for it in book.weapons.values()) else attacks[::-1],
+            chapters=chapters.chapters,
+            notes=chapters.notes,
+            unprinted_tables=[slug(it.name) for it in layout.TABLES[2:]],
+            faults=faults,
+            describe=orders.describe,
+            ways=orders.ways,
+            refusal=orders.refusal,
+            dials=orders.dials,
+            place=orders.place,
+        )
+
+    def write_new(self, path: Path, name: str) -> None:
+        """Write a complete small game called `name`, to be edited into the designer's own."""
+        write_starter(path, name)
+
+
+def _pages(sheets: dict[str, Sheet], checker: Checker) -> dict[str, Page]:
+    """Other sheets are the designer's own business, unless they look like a slip for a real one."""
+    by_key = {fold(name): sheet for name, sheet in sheets.items()}
+    absent = {fold(it.name): it.name for it in layout.LAYOUTS if fold(it.name) not in by_key}
+    for key, sheet in by_key.items():
+        if near := get_close_matches(key, absent, n=1, cutoff=0.8):
+            fix = f'Did you mean "{absent[near[0]]}"? If not, give it a less similar name.'
+            checker.note(BadInput("It would be ignored.", sheet.name, f"sheet {sheet.tab}", fix))
+    return {it.name: Page(it, by_key.get(fold(it.name)), checker) for it in layout.LAYOUTS}
+
+
+WORKBOOK = Workbooks()

@@ -1,0 +1,172 @@
+"""A workbook's tables and options, read as one game's rules."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from warbench.engine.files.sheet import Sheet
+from warbench.engine.files.text import fold, pick
+from warbench.engine.geometry.measure import FAR
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.options import Values, show
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish.design import Action, Number
+from warbench.games.skirmish.reading import layout, settings
+from warbench.games.skirmish.reading import vocabulary as v
+from warbench.games.skirmish.reading.cells import Cell, Checker, Page, number_in, slug
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.reading.grammar import read_condition, read_formula
+from warbench.games.skirmish.reading.modifiers import read_modifiers
+from warbench.games.skirmish.reading.rolls import read_sequences, read_tests
+from warbench.games.skirmish.reading.stats import is_chart, read_chart
+from warbench.games.skirmish.reading.units import Roster
+
+_MOST_ACTIONS = 50
+_COVER_REACH = 3.0
+
+
+def book_of(rules: Rulebook) -> Book:
+    """The game as it stands, with any options and tables that a command has changed."""
+    return rules.prepared(_from_rulebook)
+
+
+def _from_rulebook(rules: Rulebook) -> Book:
+    checker = Checker(rules.game.name)
+    sheets = {name: rules.sheet(name) for name in rules.game.tables}
+    pages = {it.name: Page(it, sheets.get(slug(it.name)), checker) for it in layout.TABLES}
+    charts = {name: sheet for name, sheet in sheets.items() if is_chart(name)}
+    book = read_book(pages, charts, rules.options, {}, checker)
+    checker.stop_if_any()
+    return book
+
+
+def read_book(
+    pages: Mapping[str, Page],
+    charts: Mapping[str, Sheet],
+    options: Values,
+    cells: Mapping[str, Cell],
+    checker: Checker,
+) -> Book:
+    """`cells` holds the options that come straight from the workbook."""
+    require_rows(pages, checker)
+    book = Book(options)
+    known = book.known
+    given = {n: Cell(checker, n, show(value), f"the option {n}") for n, value in options.items()}
+    given |= {name: cell for name, cell in cells.items() if cell}
+    built_in = {option.name for option in settings.OPTIONS}
+    known.numbers = {_spaced(name): cell for name, cell in given.items() if name not in built_in}
+    for name, sheet in charts.items():
+        if grid := read_chart(book.new_rule(_spaced(name), "table"), sheet, checker):
+            known.charts[_spaced(name)] = grid
+    roster = Roster(pages["Units"], pages["Weapons"], book)
+    actions = pages["Actions"].named()
+    known.actions = list(actions)
+    _read_terrain(pages["Terrain"], book)
+    _read_settings(given, book)
+    read_sequences(pages["Attacks"], book)
+    if not book.design.sequences:
+        checker.stop_if_any()
+    for name, row in actions.items():
+        book.design.actions.append(_action(name, row, book))
+    read_tests(pages["Morale"], book)
+    read_modifiers(pages["Modifiers"], book)
+    roster.finish(given["wounds-per-model"], given["base-size"])
+    book.design.has_facing = bool({"flank", "rear"} & known.used_facts)
+    book.design.morale_reads_weapons = "weapon" in known.used_facts
+    return book
+
+
+def require_rows(pages: Mapping[str, Page], checker: Checker) -> None:
+    """With a whole sheet missing, every mention of what it holds would seem a mistake too."""
+    empty = [page for page in pages.values() if page.layout.is_required and not page.rows]
+    for page in empty:
+        fix = "`warbench new NAME --workbook` writes a workbook with every sheet."
+        cause = f"A game needs a sheet called {page.layout.name}, with at least one row."
+        checker.note(BadInput(cause, checker.name, fix=fix))
+    if empty:
+        checker.stop_if_any()
+
+
+def _spaced(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def _read_settings(given: Mapping[str, Cell], book: Book) -> None:
+    design, options, known = book.design, book.options, book.known
+    design.rounds = options.integer("rounds")
+    design.turn_order = settings.TURN_ORDERS[options.text("turn-order")]
+    design.first_turn = settings.FIRST_TURNS[options.text("first-turn")]
+    design.initiative = read_formula(given["initiative"], known, v.UNIT)
+    if design.turn_order == d.INITIATIVE and not given["initiative"]:
+        fix = "Fill in the setting Initiative with a stat, dice or both, such as d6 + Speed."
+        given["turn-order"].fault("Nothing says what a unit's initiative is.", fix)
+    design.action_count = Number(read_formula(given["actions"], known, v.UNIT, "2"))
+    design.players_deploy = options.flag("players-deploy")
+    design.one_weapon = options["weapons-used"] == "one"
+    design.fights_back = settings.FIGHTS_BACK[options.text("fights-back")]
+    design.melee_separates = options.flag("melee-separates")
+    design.can_leave_melee = options.flag("can-leave-melee")
+    design.can_shoot_into_melee = options.flag("can-shoot-into-melee")
+    design.front_arc = options.number("front-arc")
+    design.largest_modifier = options.number("largest-modifier")
+    design.most_explosions = options.integer("most-explosions")
+    design.most_pins = options.integer("most-pins")
+    design.pins_wear_off = read_formula(given["pins-wear-off"], known, v.UNIT)
+    design.objective_points = options.number("objective-points")
+    design.scores_each_round = options["objectives-score"] == "each round"
+    design.holding_strength = read_formula(given["holding-strength"], known, v.UNIT, dice=False)
+    design.enemies_contest = options.flag("enemies-contest")
+    design.kill_points = read_formula(given["kill-points"], known, v.UNIT, dice=False)
+    design.break_point = options.number("break-point")
+    design.losses_break_ties = options.flag("losses-break-ties")
+
+
+def _action(name: str, row: dict[str, Cell], book: Book) -> Action:
+    known = book.known
+    action = Action(book.new_rule(name, "action"), name, len(book.design.actions))
+    if action.index == _MOST_ACTIONS:
+        row["Name"].fault(f"A game may have at most {_MOST_ACTIONS} actions.")
+    if row["Move"]:
+        action.move = Number(read_formula(row["Move"], known, v.UNIT))
+    attack = row["Attack"].choice(layout.ATTACKS)
+    action.shoots, action.fights = attack == "shooting", attack == "melee"
+    action.uses = row["Uses"].integer(1, 0, 20)
+    # A free action with no limit could be taken for ever.
+    action.times = row["Times"].integer(0 if action.uses else 1, 1, 20)
+    action.only_if = read_condition(row["Only if"], known, v.UNIT)
+    action.removes_pins = read_formula(row["Removes pins"], known, v.UNIT)
+    action.is_last = row["Ends activation"].yes()
+    return action
+
+
+def _read_terrain(page: Page, book: Book) -> None:
+    looks = (*layout.LOOKS, *layout.LOOKS_TOO)
+    for name, row in page.named().items():
+        cost, sight = row["Move cost"], row["Sight"]
+        is_solid = number_in(cost.text) is None and bool(cost.choice(["impassable"]))
+        depth = None if number_in(sight.text) is None else sight.number(0)
+        is_opaque = depth is None and sight.choice(["clear", "blocks"]) == "blocks"
+        look = row["Looks like"].choice(looks, fold(name) if fold(name) in looks else "rough")
+        cover = book.design.cover[name] = row["Cover"].number(0)
+        ground = Ground(
+            name,
+            cost=1.0 if number_in(cost.text) is None else cost.number(1, 0.25, 20),
+            impassable=is_solid,
+            blocks_sight=is_opaque,
+            sight_depth=FAR if depth is None else depth,
+            cover=cover > 0,
+            cover_reach=_COVER_REACH,
+            crossing=look in ("road", "bridge", "ford"),
+            look=look,
+        )
+        book.design.grounds.append(ground)
+        book.known.grounds.append(name)
+        book.ignored_by[name] = row["Ignored by"].words()
+        for word in book.ignored_by[name]:
+            with row["Ignored by"].checking():
+                keyword = pick("unit with the keyword", word, book.known.unit_keywords)
+                book.known.used_keywords.add(fold(keyword))

@@ -1,0 +1,261 @@
+"""The sheets of a workbook and their columns, for reading one and for writing one."""
+
+# Not compiled: declarations.
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from warbench.games.skirmish import design as d
+
+NOTES = ("Notes", "Note", "Help", "Comment", "Comments", "Description")
+"""Columns that any sheet may have, and that are never read."""
+
+YES_NO = ("yes", "no")
+ROLLERS = ("attacker", "target")
+COUNTED_FOR = {"model": d.PER_MODEL, "hit": d.PER_HIT, "attack": d.PER_ATTACK}
+ROLLS = {
+    "at least": d.AT_LEAST,
+    "at most": d.AT_MOST,
+    "more than": d.AT_LEAST,
+    "less than": d.AT_MOST,
+    "opposed": d.OPPOSED,
+}
+GOES_ON = {
+    "successes": d.SUCCESSES,
+    "failures": d.FAILURES,
+    "uncancelled hits": d.UNCANCELLED,
+    "margin": d.MARGIN,
+    "winner": d.WINNER,
+}
+TRICKS = {
+    "reroll worst": d.REROLL_WORST,
+    "reroll failures": d.REROLL_FAILURES,
+    "reroll successes": d.REROLL_SUCCESSES,
+    "worst fails": d.WORST_FAILS,
+    "best passes": d.BEST_PASSES,
+    "best explodes": d.BEST_EXPLODES,
+    "best explodes once": d.BEST_EXPLODES_ONCE,
+    "best counts twice": d.BEST_COUNTS_TWICE,
+    "best skips next": d.BEST_SKIPS,
+    "spills over": d.SPILLS_OVER,
+}
+EFFECTS = {
+    "easier by": d.EASIER,
+    "harder by": d.HARDER,
+    "needs": d.SET_NEEDS,
+    "add": d.ADD_TO,
+    "subtract": d.ADD_TO,
+    "multiply by": d.MULTIPLY_BY,
+    "set to": d.SET_TO,
+    "best from": d.BEST_FROM,
+    "skip the roll": d.SKIP,
+    "forbid": d.FORBID,
+}
+ATTACKS = ("shooting", "melee")
+MOMENTS = {
+    "after being attacked": d.AFTER_ATTACK,
+    "after being shot at": d.AFTER_SHOOTING,
+    "after melee": d.AFTER_MELEE,
+    "on activating": d.ON_ACTIVATING,
+    "at the end of the round": d.AT_ROUND_END,
+    "when a friend is destroyed": d.ON_FRIEND_LOST,
+}
+LOOKS = ("woods", "ruins", "building", "wall", "hill", "rough", "crater", "field", "water", "road")
+LOOKS_TOO = ("bridge", "ford", "cloud")
+EDGES = ("south and north", "west and east")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    help: str
+    choices: Collection[str] = ()
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The first column names the row. A sheet that `is_open` takes the designer's own columns."""
+
+    name: str
+    about: str
+    columns: tuple[Column, ...]
+    is_open: bool = False
+    is_required: bool = False
+
+
+_COST = ("Points", "Pts", "Price")
+_KEYWORDS = Column(
+    "Keywords",
+    "Any words, with commas between. Modifiers give them their meaning.",
+    aliases=("Special rules", "Traits", "Abilities", "Tags"),
+)
+_ROLL = Column("Roll", "How the die is compared with what it needs.", ROLLS)
+_SPECIAL = Column("Special", "Rerolls and natural rolls. Type several with commas.", TRICKS)
+
+SETTINGS = Layout(
+    "Settings",
+    "The shape of the game. An empty value takes the usual one.",
+    (Column("Setting", "", aliases=("Name",)), Column("Value", "")),
+)
+NUMBERS = Layout(
+    "Numbers",
+    "Numbers of your own, to use by name in any formula and to try out with --set and sweep.",
+    (Column("Name", "Any name.", aliases=("Number",)), Column("Value", "A number, or dice.")),
+)
+UNITS = Layout(
+    "Units",
+    "One row for each kind of unit. Add, rename or delete stat columns as you like.",
+    (
+        Column("Name", "What lists call it.", aliases=("Unit", "Unit name")),
+        Column("Models", "Empty is 1.", aliases=("Figures", "Unit size")),
+        Column("Cost", "Without its weapons.", aliases=_COST),
+        Column(
+            "Weapons",
+            'Every model has each, unless you count them: "4 Rifle, 1 Mortar".',
+            aliases=("Weapon", "Equipment", "Wargear"),
+        ),
+        _KEYWORDS,
+        Column("Limit", "The most in one force."),
+        Column("Faction", "A force should keep to one."),
+    ),
+    is_open=True,
+    is_required=True,
+)
+WEAPONS = Layout(
+    "Weapons",
+    "One row for each weapon, fists and claws too. Add any stat columns.",
+    (
+        Column("Name", "As the Units sheet calls it.", aliases=("Weapon", "Weapon name")),
+        Column("Range", 'Inches, "6 to 36", or "melee".', aliases=("Rng",)),
+        Column("Cost", "For each one carried.", aliases=_COST),
+        _KEYWORDS,
+        Column("Sequence", "From the Attacks sheet. Empty is Shooting or Melee."),
+    ),
+    is_open=True,
+    is_required=True,
+)
+SEQUENCES = Layout(
+    "Attacks",
+    "An attack goes down its rows. Each stage rolls dice, and hands some on to the next as hits.",
+    (
+        Column("Sequence", "Shooting, Melee, both, or a name of your own. Empty is as above."),
+        Column("Stage", "Its name, for logs and modifiers."),
+        Column("Rolled by", "Empty is the attacker.", ROLLERS),
+        Column("Dice", "How many. Empty is 1."),
+        Column("For each", "Attacking model, hit that came in, or whole attack.", COUNTED_FOR),
+        Column("Die", "Such as d6, d10, 2d6 or d6 + attacker.Skill."),
+        _ROLL,
+        Column("Needs", "A number, a formula, a chart, or the other side's dice."),
+        Column("Goes on", "What the next stage gets. For a save it is the failures.", GOES_ON),
+        _SPECIAL,
+        Column("Damage", "Wounds from each hit that gets through. Empty is 1."),
+    ),
+    is_required=True,
+)
+MODIFIERS = Layout(
+    "Modifiers",
+    "When something is so, something changes. This is where keywords get their meaning.",
+    (
+        Column("Name", "For logs and the rulebook. Rows may share one.", aliases=("Modifier",)),
+        Column("Applies to", "Stages, actions or tests by name; Damage, Moves or Actions."),
+        Column("When", "A condition. Empty is always.", aliases=("Condition", "Only if")),
+        Column("Effect", "What changes.", (*EFFECTS, *TRICKS)),
+        Column("Amount", "A number or a formula, if the effect takes one."),
+    ),
+)
+ACTIONS = Layout(
+    "Actions",
+    "What a unit may do when it activates. A move with a melee attack is a charge.",
+    (
+        Column("Name", "What the player picks.", aliases=("Action",)),
+        Column("Move", "Inches: a number, dice or a formula."),
+        Column("Attack", "Made after any move.", ATTACKS),
+        Column("Uses", "How many of the unit's actions. Empty is 1."),
+        Column("Times", "The most in one activation. Empty is no limit."),
+        Column("Only if", "A condition. Empty is always."),
+        Column("Removes pins", 'A number, dice or "all".'),
+        Column("Ends activation", "Nothing may follow it.", YES_NO),
+    ),
+    is_required=True,
+)
+MORALE = Layout(
+    "Morale",
+    "When a unit tests, and what failing does. With no Die, it happens without a roll.",
+    (
+        Column("Name", "For logs and modifiers.", aliases=("Test",)),
+        Column("When", "The moment of the test.", MOMENTS),
+        Column("Only if", "A condition. Empty is always."),
+        Column("Die", "Such as 2d6."),
+        _ROLL,
+        Column("Needs", "A number or a formula."),
+        _SPECIAL,
+        Column("Pins", "Gained on failing."),
+        Column("Falls back", "Inches, on failing."),
+        Column("Loses models", 'On failing. "all" routs it.'),
+        Column("Loses actions", "On failing a test on activating."),
+        Column("Passing removes pins", 'A number, dice or "all".'),
+    ),
+)
+TERRAIN = Layout(
+    "Terrain",
+    "The kinds of ground. The Map sheet places them.",
+    (
+        Column("Name", "Any name.", aliases=("Terrain",)),
+        Column("Looks like", "How it is drawn.", (*LOOKS, *LOOKS_TOO)),
+        Column("Move cost", 'Inches spent on each inch, or "impassable".'),
+        Column("Cover", 'The value of "cover" for a unit in it or just behind it.'),
+        Column("Sight", '"clear", "blocks", or the inches seen through.'),
+        Column("Ignored by", "Keywords of units that move over it freely."),
+    ),
+)
+FORCES = Layout(
+    "Forces",
+    "Army lists, with a row for each kind of unit.",
+    (
+        Column("Force", "Its name. Empty is as above."),
+        Column("Unit", "From the Units sheet."),
+        Column("Count", "How many such units. Empty is 1."),
+        Column("Models", "If not the usual number."),
+        Column("Weapons", "If not the usual ones."),
+    ),
+    is_required=True,
+)
+SCENARIOS = Layout(
+    "Scenarios",
+    "The first row is played unless you name another. Any setting can be a column here too.",
+    (
+        Column("Name", "Any name.", aliases=("Scenario",)),
+        Column("Width", "Inches, west to east."),
+        Column("Depth", "Inches, south to north."),
+        Column("First force", "It starts in the south, or the west."),
+        Column("Second force", "It starts opposite."),
+        Column("Deployment", "Inches in from a side's edge."),
+        Column("Edges", "Where the sides start.", EDGES),
+        Column("Random terrain", "The share of the table, such as 20%."),
+        Column("About", "A line for the players."),
+    ),
+    is_open=True,
+    is_required=True,
+)
+MAP = Layout(
+    "Map",
+    "Terrain and objectives, by their centres, in inches from the south-west corner.",
+    (
+        Column("What", 'A kind of terrain, "objective", "first zone" or "second zone".'),
+        Column("Scenario", "One or several. Empty is all of them."),
+        Column("X", "Inches east."),
+        Column("Y", "Inches north."),
+        Column("Width", "West to east, or across a circle."),
+        Column("Depth", "Empty makes a circle."),
+        Column("Mirrored", "A twin stands on the far side of the centre.", YES_NO),
+        Column("Name", "For an objective."),
+    ),
+)
+
+TABLES = (UNITS, WEAPONS, SEQUENCES, MODIFIERS, ACTIONS, MORALE, TERRAIN)
+"""The sheets that a command can replace, or change a cell of."""
+
+LAYOUTS = (SETTINGS, *TABLES, NUMBERS, FORCES, SCENARIOS, MAP)

@@ -1,0 +1,133 @@
+"""The Modifiers sheet: each row changes some rolls or numbers, when its condition holds."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from warbench.engine.files.text import fold, pick
+from warbench.errors import BadInput
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.design import Modifier, Stage
+from warbench.games.skirmish.reading import vocabulary as v
+from warbench.games.skirmish.reading.cells import Cell, Page
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.reading.grammar import read_condition, read_formula
+from warbench.games.skirmish.reading.layout import EFFECTS, TRICKS
+from warbench.games.skirmish.reading.rolls import mark_dashes, scope_of, trick_for
+from warbench.games.skirmish.reading.vocabulary import Scope
+from warbench.games.skirmish.wording import listed, modifier_words
+
+_SUMS = ("add", "subtract", "multiply by", "set to")
+_OF_A_ROLL = ("easier by", "harder by", "needs", "best from", "skip the roll", *TRICKS)
+_WITHOUT_DICE = (d.EASIER, d.HARDER, d.BEST_FROM)
+_WITHOUT_AMOUNT = (d.TRICK, d.SKIP, d.FORBID)
+
+
+@dataclass
+class _Slot:
+    """Something that modifiers can change, under any of its `names`. `noun` is for the rulebook."""
+
+    names: list[str]
+    noun: str
+    effects: tuple[str, ...]
+    scope: Scope
+    modifiers: list[Modifier]
+    stage: Stage | None = None
+
+
+def _slots(book: Book) -> list[_Slot]:
+    design, slots = book.design, []
+    for it in design.sequences:
+        for stage in it.stages:
+            names = [stage.name, f"{it.name} {stage.name}"]
+            slots.append(_Slot(names, "{}", _OF_A_ROLL + _SUMS, v.ATTACK, stage.modifiers, stage))
+        names = ["Damage", f"{it.name} Damage"]
+        slots.append(_Slot(names, "{}", (*_SUMS, "spills over"), v.ATTACK, it.damage.modifiers))
+        slots.append(_Slot([it.name], "the {} attack", ("forbid",), v.ATTACK, it.bans))
+    for action in design.actions:
+        names = [action.name] + ["Moves"] * (action.move is not None)
+        slots.append(_Slot(names, "the {} action", ("forbid",), v.UNIT, action.bans))
+        if action.move is not None:
+            slots.append(_Slot(names, "the distance of {}", _SUMS, v.UNIT, action.move.modifiers))
+    for test in design.tests:
+        stage, names = test.stage, [test.stage.name, "Morale"]
+        slots.append(_Slot(names, "{}", _OF_A_ROLL, scope_of(test), stage.modifiers, stage))
+    counted = design.action_count.modifiers
+    return [*slots, _Slot(["Actions"], "the number of actions", _SUMS, v.UNIT, counted)]
+
+
+def read_modifiers(page: Page, book: Book) -> None:
+    slots = _slots(book)
+    for row in page.rows:
+        name = row["Name"].required().text
+        name = next((it for it in book.modifier_rules if fold(it) == fold(name)), name)
+        if name not in book.modifier_rules:
+            book.modifier_rules[name] = book.new_rule(name, "modifier")
+        rule, typed = book.modifier_rules[name], row["Effect"].required().text
+        # A trick may name a face ("reroll 1s"), which only its stage can make sense of.
+        names_face = any(map(str.isdigit, typed)) and typed.split()[0].isalnum() and " " in typed
+        names_face = names_face and not any(fold(typed).startswith(fold(it)) for it in EFFECTS)
+        effect = "reroll worst" if names_face else _effect(row["Effect"])
+        chosen, nouns = _choose(slots, row, effect)
+        if not chosen:
+            continue
+        for slot in chosen:
+            modifier = _modifier(slot, row, effect, name, book)
+            slot.modifiers.append(modifier)
+        is_roll = chosen[-1].stage is not None
+        sentence = modifier_words(modifier, effect, listed(nouns), is_roll)
+        rule.text = f"{rule.text} {sentence}".strip()
+
+
+def _effect(cell: Cell) -> str:
+    if (cell.text[:1] in "+-" and cell) or cell.text[-1:].isdigit():
+        fix = 'Write "easier by", "harder by" or "add" here, and the number under Amount.'
+        cell.fault(f'"{cell.text}" is not an effect.', fix)
+        return ""
+    return cell.choice([*EFFECTS, *TRICKS], what="effect")
+
+
+def _choose(slots: list[_Slot], row: dict[str, Cell], effect: str) -> tuple[list[_Slot], list[str]]:
+    chosen: list[_Slot] = []
+    nouns = []
+    valid = {fold(name): name for slot in slots for name in slot.names}
+    for word in row["Applies to"].required().words():
+        with row["Applies to"].checking():
+            name = pick("stage, action or test called", word.replace(":", " "), valid.values())
+            named = [slot for slot in slots if fold(name) in map(fold, slot.names)]
+            fitting = [slot for slot in named if effect in slot.effects]
+            if effect and not fitting:
+                effects = list(dict.fromkeys(it for slot in named for it in slot.effects))
+                fix = f"It takes: {', '.join(effects[:6])}."
+                raise BadInput(f'"{effect}" cannot apply to {name}.', fix=fix)
+            chosen += [slot for slot in fitting if not any(slot is it for it in chosen)]
+            noun = "any move" if name == "Moves" else name
+            if fitting:
+                is_bare = name == "Moves" and effect == "forbid"
+                nouns.append(noun if is_bare else fitting[0].noun.format(noun))
+    return chosen, nouns
+
+
+def _modifier(slot: _Slot, row: dict[str, Cell], effect: str, name: str, book: Book) -> Modifier:
+    known, cell, kind = book.known, row["Amount"], EFFECTS.get(effect, d.TRICK)
+    trick = TRICKS.get(effect, 0)
+    if trick and slot.stage is not None:
+        with row["Effect"].checking():
+            trick = trick_for(slot.stage, row["Effect"].text, slot.scope is not v.ATTACK)
+    if kind not in _WITHOUT_AMOUNT:
+        cell.required()
+    elif cell:
+        cell.fault(f'"{effect}" takes no amount.', "Empty this cell.")
+    amount = read_formula(cell, known, slot.scope, dice=kind not in _WITHOUT_DICE)
+    if effect in ("harder by", "subtract") and amount.op == f.NUMBER and amount.number < 0:
+        cell.fault(f'"{effect} {cell.text}" would do the opposite.', "Leave out the minus sign.")
+    if effect == "subtract":
+        words, amount = amount.words, f.joined(f.SUBTRACT, f.ZERO, amount)
+        amount.words = words
+    if kind == d.SET_NEEDS and slot.stage is not None:
+        mark_dashes(slot.stage, amount, known)
+    when = read_condition(row["When"], known, slot.scope)
+    return Modifier(book.modifier_rules[name], when, kind, amount, trick)

@@ -1,0 +1,176 @@
+"""The named things in a formula: stats, keywords, a unit's state and the facts of the moment."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from warbench.engine.files.text import fold
+from warbench.errors import BadInput
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.reading.scanner import Scanner, nearest
+from warbench.games.skirmish.reading.stats import Stat
+from warbench.games.skirmish.reading.vocabulary import AMOUNTS, FACTS, STATES, Scope, Vocabulary
+
+_NEGATIONS = ("is not", "isn't", "has not", "hasn't", "has no", "did not", "didn't", "not")
+
+
+@dataclass
+class Phrase:
+    """A formula with its wording: as a number, as a condition, and as that condition's opposite.
+
+    `stat` is set for a lone stat. `is_loose` words need brackets inside a longer condition.
+    """
+
+    formula: Formula
+    words: str
+    so: str = ""
+    not_so: str = ""
+    stat: Stat | None = None
+    is_loose: bool = False
+
+    def as_condition(self) -> str:
+        return self.so or f"{self.words} is not 0"
+
+    def negated(self) -> Phrase:
+        words = self.not_so or (f"not ({self.so})" if self.so else f"{self.words} is 0")
+        return condition(f.joined(f.EQUAL, self.formula, f.ZERO), words, self.as_condition())
+
+
+def condition(formula: Formula, so: str, not_so: str = "") -> Phrase:
+    return Phrase(formula, f"(1 if {so})", so, not_so)
+
+
+def leaf(op: int, who: int = f.ME, index: int = 0, word: str = "") -> Formula:
+    formula = Formula(op)
+    formula.who, formula.index, formula.word = who, index, word
+    return formula
+
+
+Meanings = dict[str, Callable[[], Phrase]]
+
+
+class Names:
+    """`load` reads a stat's column when it is first used."""
+
+    def __init__(
+        self, text: Scanner, known: Vocabulary, scope: Scope, load: Callable[[Stat, int], None]
+    ) -> None:
+        self.text, self.known, self.scope, self.load = text, known, scope, load
+
+    def alone(self) -> Meanings:
+        """What may be written with no owner in front. Later entries win."""
+        scope, meanings = self.scope, Meanings()
+        if "weapon" in scope.subjects:
+            meanings |= self._of(*scope.subjects["weapon"])
+        if "unit" in scope.subjects:
+            who, owner = scope.subjects["unit"]
+            own = self._of(who, owner)
+            if not scope.is_about_one:
+                unsure = [name for name in own if name not in STATES and name[:4] != "did "]
+                own |= {name: partial(self._whose, name) for name in unsure}
+                taken = set(map(fold, meanings))
+                own = {n: m for n, m in own.items() if fold(n) not in taken or n in unsure}
+            meanings = _merged(meanings, own)
+        meanings = _merged(meanings, {name: partial(self._fact, name) for name in scope.facts})
+        return meanings | {name: partial(self._owned, name) for name in scope.subjects}
+
+    def _whose(self, name: str) -> Phrase:
+        owners = ["attacker", "target"]
+        if fold(name) in map(fold, [*self.known.weapon_stats, *self.known.weapon_keywords]):
+            owners.append("weapon")
+        joint = " has " if name in self.known.unit_keywords else "."
+        ways = " or ".join(f"{owner}{joint}{name}" for owner in owners)
+        raise BadInput(f'It is not clear whose "{name}" this is.', fix=f"Write {ways}.")
+
+    def _of(self, who: int, owner: str, keywords_first: bool = False) -> Meanings:
+        known, meanings = self.known, Meanings()
+        is_weapon = who == f.WEAPON
+        if not is_weapon and self.scope.is_in_play:
+            meanings |= {name: partial(self._amount, who, owner, name) for name in AMOUNTS}
+            meanings |= {name: partial(self._state, who, owner, name) for name in STATES}
+            meanings |= {f"did {n}": partial(self._did, who, owner, n) for n in known.actions}
+            meanings |= {f"in {n}": partial(self._in, who, owner, n) for n in known.grounds}
+        words = known.weapon_keywords if is_weapon else known.unit_keywords
+        keywords: Meanings = {word: partial(self._keyword, who, owner, word) for word in words}
+        columns = known.weapon_stats if is_weapon else known.unit_stats
+        stats: Meanings = {n: partial(self._stat, who, owner, it) for n, it in columns.items()}
+        if is_weapon and not self.scope.has_weapon_stats:
+            stats = {}
+        if keywords_first:
+            return _merged(_merged(meanings, stats), keywords)
+        return _merged(_merged(keywords, meanings), stats)
+
+    def _owned(self, subject: str) -> Phrase:
+        text = self.text
+        who, owner = self.scope.subjects[subject]
+        text.take(".", "'s")
+        joint = text.take("is", "has", "is a", "is an", *_NEGATIONS)
+        meanings = self._of(who, owner, keywords_first=bool(joint))
+        if joint.startswith("did"):
+            meanings = {n.removeprefix("did "): m for n, m in meanings.items() if n[:4] == "did "}
+        if joint and (quoted := text.match(r'"([^"]+)"')):
+            phrase = self._keyword(who, owner, quoted[1])
+        elif name := text.take(*meanings):
+            phrase = meanings[name]()
+        elif not (word := text.next_words()):
+            raise text.stuck(f'a stat or a keyword after "{subject}"')
+        elif joint in ("has", "has no"):
+            kind = "weapon" if who == f.WEAPON else "unit"
+            words = self.known.weapon_keywords if who == f.WEAPON else self.known.unit_keywords
+            hint = nearest(word, meanings)
+            hint = hint if hint.startswith("Did you") else nearest(word, words)
+            fix = f"{hint} To name a keyword that is not in use yet, put it in double quotes."
+            raise BadInput(f'No {kind} has the keyword "{word}".', fix=fix.strip())
+        else:
+            ordered = sorted(meanings, key=lambda name: name[0].islower())
+            raise BadInput(f'{owner.capitalize()} has no "{word}".', fix=nearest(word, ordered))
+        return phrase.negated() if joint in _NEGATIONS else phrase
+
+    def _stat(self, who: int, owner: str, stat: Stat) -> Phrase:
+        self.load(stat, who)
+        formula = leaf(f.STAT, who, stat.index)
+        formula.has_dice = any(it is not None and it.has_dice for it in stat.values or ())
+        has, name = f"{owner} has", stat.name
+        return Phrase(formula, f"{owner}'s {name}", f"{has} any {name}", f"{has} no {name}", stat)
+
+    def _keyword(self, who: int, owner: str, word: str) -> Phrase:
+        self.known.used_keywords.add(fold(word))
+        if who == f.WEAPON and not self.scope.has_weapon_stats:
+            self.known.used_facts.add("weapon")
+        formula = leaf(f.KEYWORD, who, word=fold(word))
+        return condition(formula, f"{owner} has {word}", f"{owner} does not have {word}")
+
+    def _amount(self, who: int, owner: str, name: str) -> Phrase:
+        index, words = AMOUNTS[name]
+        so, not_so = f"{owner} has any {words}", f"{owner} has no {words}"
+        return Phrase(leaf(f.STATUS, who, index), f"{owner}'s {words}", so, not_so)
+
+    def _state(self, who: int, owner: str, name: str) -> Phrase:
+        index, verb = STATES[name]
+        formula = Formula(f.LESS, [f.ZERO, leaf(f.STATUS, who, index)])
+        return condition(formula, f"{owner} {verb} {name}", f"{owner} {verb} not {name}")
+
+    def _did(self, who: int, owner: str, action: str) -> Phrase:
+        formula = Formula(f.LESS, [f.ZERO, leaf(f.DID, who, self.known.actions.index(action))])
+        taken = f"the {action} action"
+        return condition(formula, f"{owner} took {taken}", f"{owner} did not take {taken}")
+
+    def _in(self, who: int, owner: str, ground: str) -> Phrase:
+        formula = leaf(f.STANDS_IN, who, word=ground)
+        return condition(formula, f"{owner} is in {ground}", f"{owner} is not in {ground}")
+
+    def _fact(self, name: str) -> Phrase:
+        index, words, so, not_so = FACTS[name]
+        self.known.used_facts.add(name)
+        return Phrase(leaf(f.FACT, index=index), words or f"(1 if {so})", so, not_so)
+
+
+def _merged(first: Meanings, second: Meanings) -> Meanings:
+    """Where two names differ only in case or spacing, the second's is kept."""
+    taken = set(map(fold, second))
+    return {name: meaning for name, meaning in first.items() if fold(name) not in taken} | second

@@ -1,0 +1,167 @@
+"""The Attacks and Morale sheets: rolls, and what comes of them."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from warbench.engine.files.text import fold, pick
+from warbench.errors import BadInput
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.design import Number, Sequence, Stage, Test
+from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.reading import layout
+from warbench.games.skirmish.reading import vocabulary as v
+from warbench.games.skirmish.reading.cells import Cell, Page
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.reading.grammar import read_condition, read_formula
+from warbench.games.skirmish.reading.vocabulary import Scope, Vocabulary
+
+_MOST_STAGES = 10
+_ANY_DIE = d.REROLL_FAILURES | d.REROLL_SUCCESSES | d.SPILLS_OVER
+_IN_A_TEST = d.REROLL_WORST | d.REROLL_FAILURES | d.REROLL_SUCCESSES | d.WORST_FAILS | d.BEST_PASSES
+_FACE = re.compile(r"(?:natural )?\b(\d+)(?:'?s)?\b(?: always)?", re.IGNORECASE)
+
+
+def read_sequences(page: Page, book: Book) -> None:
+    sequences: dict[str, Sequence] = {}
+    names: list[str] = []
+    for row in page.rows:
+        names = row["Sequence"].words() or names or row["Sequence"].required().words()
+        for name in names:
+            if fold(name) not in sequences:
+                sequence = Sequence(name, book.new_rule(f"{name} damage", "rule"))
+                sequence.damage = Number(f.fixed(1.0))
+                sequences[fold(name)] = sequence
+            _add_row(sequences[fold(name)], row, book)
+    book.design.sequences = list(sequences.values())
+
+
+def _add_row(sequence: Sequence, row: dict[str, Cell], book: Book) -> None:
+    if row["Damage"]:
+        if sequence.damage.formula.words:
+            row["Damage"].fault(f"{sequence.name} has its Damage in an earlier row too.")
+        sequence.damage = Number(read_formula(row["Damage"], book.known, v.ATTACK, "1"))
+        if sequence.stages and not any(row[column] for column in ("Needs", "Die", "Dice")):
+            for word in row["Special"].words():
+                spills = replace(row["Special"], text=word).choice(["spills over"])
+                sequence.spills = bool(spills)
+            return
+    name = row["Stage"].required().text
+    if fold(name) in (fold(stage.name) for stage in sequence.stages):
+        row["Stage"].fault(f'{sequence.name} has two stages called "{name}".', "Rename one.")
+    if len(sequence.stages) == _MOST_STAGES:
+        row["Stage"].fault(f"An attack may have at most {_MOST_STAGES} stages.")
+    stage = Stage(book.new_rule(f"{name} ({sequence.name.lower()})", "roll"), name)
+    stage.by_target = row["Rolled by"].choice(layout.ROLLERS) == "target"
+    stage.dice = read_formula(row["Dice"], book.known, v.ATTACK, "1")
+    per = row["For each"].choice(layout.COUNTED_FOR, "hit" if sequence.stages else "model")
+    stage.per = layout.COUNTED_FOR[per]
+    usual = "successes"
+    if stage.by_target:
+        usual = "uncancelled hits" if stage.per == d.PER_ATTACK and sequence.stages else "failures"
+    stage.goes_on = layout.GOES_ON[row["Goes on"].choice(layout.GOES_ON, usual)]
+    _read_roll(stage, row, book.known, v.ATTACK, is_test=False)
+    if stage.goes_on == d.UNCANCELLED and not sequence.stages:
+        row["Goes on"].fault("The first stage has no hits to cancel.", "Put a stage before it.")
+    is_duel = stage.judged == d.OPPOSED and not sequence.stages and not stage.by_target
+    if stage.goes_on == d.WINNER and not is_duel:
+        row["Goes on"].fault('"winner" needs a first stage that is the attacker\'s opposed roll.')
+    sequence.spills |= bool(stage.tricks & d.SPILLS_OVER)
+    stage.tricks &= ~d.SPILLS_OVER
+    sequence.stages.append(stage)
+
+
+def _read_roll(
+    stage: Stage, row: dict[str, Cell], known: Vocabulary, scope: Scope, is_test: bool
+) -> None:
+    die, before = row["Die"], len(row["Die"].checker.found)
+    die = replace(die, text=f"d{die.text}") if die.text.isdecimal() else die
+    stage.die = read_formula(die, known, scope, "d6")
+    how = (row["Roll"].required() if is_test else row["Roll"]).choice(layout.ROLLS, "at least")
+    stage.judged, stage.is_strict = layout.ROLLS[how], how.endswith("than")
+    stage.needs = read_formula(row["Needs"].required(), known, scope)
+    if len(die.checker.found) == before and not (stage.die.has_dice or stage.needs.has_dice):
+        die.fault(f'"{die.text}" rolls no dice.', f"For a die of that size, write d({die.text}).")
+    if stage.judged == d.AT_MOST and re.fullmatch(r"\d+ ?\+", row["Needs"].text):
+        row["Needs"].fault(f'A roll of "{how}" cannot need {row["Needs"].text}.', "Drop the plus.")
+    mark_dashes(stage, stage.needs, known)
+    for word in row["Special"].words():
+        with row["Special"].checking():
+            stage.tricks |= trick_for(stage, word, is_test)
+
+
+def mark_dashes(stage: Stage, needs: Formula, known: Vocabulary) -> None:
+    """A stat or a chart that starts what a roll needs is the roll itself: a dash there is none."""
+    dash = -f.ALL if stage.judged == d.AT_MOST else f.ALL
+    if stage.judged == d.OPPOSED:
+        return
+    if needs.op == f.STAT:
+        stats = known.weapon_stats if needs.who == f.WEAPON else known.unit_stats
+        list(stats.values())[needs.index].dash = dash
+    for grid in known.charts.values():
+        if grid.chart is needs.chart:
+            grid.dash = dash
+    leading = {f.ADD: [0], f.SUBTRACT: [0], f.LEAST: [0, 1], f.MOST: [0, 1], f.IF: [1, 2]}
+    for index in leading.get(needs.op, []):
+        mark_dashes(stage, needs.parts[index], known)
+
+
+def trick_for(stage: Stage, words: str, is_test: bool) -> int:
+    """`words` may name a face, as in "6s explode": that is the best or the worst of this die."""
+    die = stage.die
+    while die.op in (f.ADD, f.SUBTRACT) and sum(part.has_dice for part in die.parts) == 1:
+        die = next(part for part in die.parts if part.has_dice)
+    name = words
+    if face := _FACE.search(words):
+        sizes = [part.number for part in die.parts] if die.op == f.TOTAL else [1.0, 0.0]
+        number = int(face[1][:9])
+        if number not in (sizes[0], sizes[0] * sizes[1]):
+            cause = f"{number} is neither the best nor the worst roll of {stage.name}."
+            raise BadInput(cause, fix='Write "best" or "worst"; a "best from" modifier widens it.')
+        end = "best" if (number == sizes[0]) == (stage.judged == d.AT_MOST) else "worst"
+        name = _FACE.sub(end, words, count=1)
+        name = re.sub(r"\b(fail|explode|count|skip)\b", r"\1s", name, flags=re.IGNORECASE)
+        name = re.sub(r"\b(pass|hits?|succeeds?)\b", "passes", name, flags=re.IGNORECASE)
+    name = pick("special roll", name, layout.TRICKS)
+    trick = layout.TRICKS[name]
+    if is_test and not trick & _IN_A_TEST:
+        raise BadInput(f'"{name}" means nothing in a morale test.')
+    if not trick & _ANY_DIE and not (die.has_dice and (die.op >= f.TOTAL or die.op == f.STAT)):
+        cause = f"{stage.die.words} has no one best or worst roll."
+        raise BadInput(cause, fix="Use dice of one size, with or without a number added.")
+    if trick == d.BEST_SKIPS and stage.goes_on in (d.FAILURES, d.UNCANCELLED):
+        raise BadInput(f'"{name}" needs a stage whose successes go on.')
+    return trick
+
+
+def scope_of(test: Test) -> Scope:
+    if test.when == d.ON_FRIEND_LOST:
+        return v.BEREAVED
+    return v.ATTACKED if test.when <= d.AFTER_MELEE else v.UNIT
+
+
+def read_tests(page: Page, book: Book) -> None:
+    known = book.known
+    for name, row in page.named().items():
+        moment = row["When"].required().choice(layout.MOMENTS)
+        test = Test(Stage(book.new_rule(name, "test"), name), layout.MOMENTS.get(moment, 0))
+        scope = scope_of(test)
+        test.only_if = read_condition(row["Only if"], known, scope)
+        test.is_rolled = bool(row["Die"] or row["Needs"])
+        if test.is_rolled:
+            row["Die"].required()
+            _read_roll(test.stage, row, known, scope, is_test=True)
+        results = ("Pins", "Falls back", "Loses models", "Loses actions", "Passing removes pins")
+        amounts = [read_formula(row[it], known, v.after_the_roll(scope)) for it in results]
+        test.pins, test.falls_back, test.loses_models, test.loses_actions = amounts[:4]
+        test.pass_removes_pins = amounts[4]
+        if not any(row[it] or row[it].is_spoilt for it in results):
+            row["Name"].fault(f"Nothing comes of {name}.", f"Fill in one of: {', '.join(results)}.")
+        if row["Loses actions"] and moment and test.when != d.ON_ACTIVATING:
+            fix = "Give Pins here, and add a test on activating, only if pinned."
+            row["Loses actions"].fault("Only a test on activating can cost actions.", fix)
+        book.design.tests.append(test)

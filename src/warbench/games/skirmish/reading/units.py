@@ -1,0 +1,188 @@
+"""The Units and Weapons sheets."""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+
+from warbench.engine.files.text import fold, pick
+from warbench.engine.geometry.battlefield import Battlefield
+from warbench.engine.geometry.formation import cluster_radius
+from warbench.engine.geometry.terrain import Gait
+from warbench.errors import BadInput
+from warbench.games.skirmish.design import Arm, Profile, Sequence, Weapon
+from warbench.games.skirmish.facts import about, value
+from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.reading import vocabulary as v
+from warbench.games.skirmish.reading.cells import Cell, Page
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.reading.grammar import read_formula
+from warbench.games.skirmish.reading.stats import Stat, stats_of
+from warbench.games.skirmish.state import Battle, Troop, Venue
+
+MOST_MODELS = 100
+_MOST_WOUNDS = 200
+_MELEE = ("melee", "close", "closecombat", "cc", "contact", "touch")
+_WOUND_COLUMNS = ("wounds", "w", "hp", "hitpoints", "health")
+
+
+class Roster:
+    """Formulas need the names of the stats first; only then is it known which columns to read."""
+
+    def __init__(self, units: Page, weapons: Page, book: Book) -> None:
+        self.book, self.unit_page, self.weapon_page = book, units, weapons
+        self.units, self.weapons = units.named(), weapons.named()
+        known = book.known
+        known.unit_stats = stats_of(units.own, list(self.units.values()))
+        known.weapon_stats = stats_of(weapons.own, list(self.weapons.values()))
+        known.unit_keywords = _keywords(self.units.values())
+        known.weapon_keywords = _keywords(self.weapons.values())
+        for table, page in (("units", units), ("weapons", weapons)):
+            _check_spelling(page)
+            if "Cost" in page.headings:
+                book.cost_columns[table] = page.headings["Cost"].text
+        self.ranges = [_ranges(row["Range"]) for row in self.weapons.values()]
+        cells = [Cell(units.checker, "Range", f"{furthest:g}") for _, furthest in self.ranges]
+        known.weapon_stats["Range"] = Stat(cells, name="Range", index=len(weapons.own))
+
+    def finish(self, wounds: Cell, base: Cell) -> None:
+        known = self.book.known
+        if not wounds:
+            columns = [name for name in known.unit_stats if fold(name) in _WOUND_COLUMNS]
+            wounds = replace(wounds, text=columns[0] if columns else "1")
+        sizes = [read_formula(cell, known, v.PROFILE, "1", dice=False) for cell in (wounds, base)]
+        for grid in known.charts.values():
+            grid.fill()
+        for index, (name, row) in enumerate(self.weapons.items()):
+            self._weapon(index, name, row)
+        for index, (name, row) in enumerate(self.units.items()):
+            self._profile(index, name, row, sizes)
+
+    def _weapon(self, index: int, name: str, row: dict[str, Cell]) -> None:
+        book, (nearest, furthest) = self.book, self.ranges[index]
+        weapon = book.weapons[name] = Weapon(name, furthest, row["Cost"].number(0))
+        weapon.nearest = nearest
+        weapon.stats = [stat.formula(index) for stat in book.known.weapon_stats.values()]
+        weapon.traits = row["Keywords"].words()
+        weapon.keywords = set(map(fold, weapon.traits))
+        weapon.shown = [(it, row[it].text) for it in self.weapon_page.own if row[it]]
+        book.sequence_of[name] = self._sequence(weapon, row["Sequence"])
+
+    def _sequence(self, weapon: Weapon, cell: Cell) -> Sequence:
+        sequences = {it.name: it for it in self.book.design.sequences}
+        usual = "Melee" if weapon.is_melee else "Shooting"
+        name = cell.choice(sequences, what="sequence")
+        name = name or next((it for it in sequences if fold(it) == fold(usual)), "")
+        is_shared = len(sequences) == 1 and fold(*sequences) not in ("melee", "shooting")
+        if not (name or cell or is_shared):
+            fix = f"Add rows for {usual} there, or name one under Sequence on this sheet."
+            cell.fault(f"The Attacks sheet has no sequence for {weapon.name}.", fix)
+        return sequences.get(name) or self.book.design.sequences[0]
+
+    def _profile(self, index: int, name: str, row: dict[str, Cell], sizes: list[Formula]) -> None:
+        book = self.book
+        kind = Profile(name, row["Models"].integer(1, 1, MOST_MODELS))
+        kind.price, kind.limit = row["Cost"].number(0), row["Limit"].integer(0)
+        kind.faction = row["Faction"].text if row["Faction"] else ""
+        kind.stats = [stat.formula(index) for stat in book.known.unit_stats.values()]
+        kind.traits = row["Keywords"].words()
+        kind.keywords = set(map(fold, kind.traits))
+        kind.shown = [(it, row[it].text or "-") for it in self.unit_page.own]
+        troop = Troop(0, 0, name, kind, 0)
+        facts = about(Battle(book.design, Venue(Battlefield(1.0, 1.0, []), [], [], []), []), troop)
+        wounds, base = (value(size, facts) for size in sizes)
+        if not (1 <= wounds <= _MOST_WOUNDS and wounds % 1 == 0):
+            fix = f"They must be a whole number from 1 to {_MOST_WOUNDS}."
+            row["Name"].fault(f"The wounds of {name} come to {wounds:g} for each model.", fix)
+        if not 0.2 <= base <= 12:
+            fix = "Base size is in inches, from 0.2 to 12: a 25 mm base is 1."
+            row["Name"].fault(f'The base of {name} comes to {base:g}" across.', fix)
+        kind.wounds, kind.base = int(max(1, min(wounds, _MOST_WOUNDS))), max(0.2, base) / 2
+        free = [
+            it for it, words in book.ignored_by.items() if kind.keywords & set(map(fold, words))
+        ]
+        kind.gait = Gait(dict.fromkeys(free, 1.0))
+        carried = []
+        for word in row["Weapons"].words():
+            with row["Weapons"].checking():
+                carried.append(parse_arm(word, book))
+        book.profiles[name] = outfitted(kind, kind.models, carried, book)
+
+
+def parse_arm(text: str, book: Book) -> tuple[Weapon, int]:
+    """`Rifle`, `2 Rifles` or `Rifle x2`. A count of 0 is one for each model."""
+    name, count = text, 0
+    if fold(text) not in map(fold, book.weapons):
+        if match := re.fullmatch(r"(?P<n>\d{1,3}) ?(?:[x×] )? *(?P<name>\D.*)", text) or (
+            re.fullmatch(r"(?P<name>.+?) ?[x×] ?(?P<n>\d{1,3})", text)
+        ):
+            name, count = match["name"], int(match["n"])
+            if count == 0:
+                raise BadInput(f'"{text}" is no weapon at all.', fix="Take it out.")
+        if fold(name) not in map(fold, book.weapons) and fold(name[:-1]) in map(fold, book.weapons):
+            name = name.removesuffix("s")
+    return book.weapons[pick("weapon", name, book.weapons)], count
+
+
+def outfitted(kind: Profile, models: int, carried: list[tuple[Weapon, int]], book: Book) -> Profile:
+    """A unit of some kind, with so many models and these weapons."""
+    unit = Profile(kind.name, models)
+    for name in ("wounds", "price", "limit", "faction", "base", "gait"):
+        setattr(unit, name, getattr(kind, name))
+    unit.stats, unit.keywords = kind.stats, kind.keywords
+    unit.traits, unit.shown = kind.traits, kind.shown
+    unit.radius = cluster_radius(models, unit.base)
+    unit.cost = unit.price * price_count(kind, models, book)
+    for index, (weapon, count) in enumerate(carried):
+        arm = Arm(weapon, book.sequence_of[weapon.name], count)
+        later = sum(n for other, n in carried[index:] if other.is_melee == weapon.is_melee)
+        arm.shielded_by = max(0, models - later)
+        unit.arms.append(arm)
+        unit.cost += weapon.cost * (count or models)
+        unit.reach, unit.can_fight = (
+            max(unit.reach, weapon.reach),
+            unit.can_fight or weapon.is_melee,
+        )
+    return unit
+
+
+def price_count(kind: Profile, models: int, book: Book) -> float:
+    """How many times a unit pays its listed price."""
+    return models if book.options["cost-is-per"] == "model" else models / kind.models
+
+
+def _keywords(rows: Iterable[dict[str, Cell]]) -> list[str]:
+    return list({fold(word): word for row in rows for word in row["Keywords"].words()}.values())
+
+
+def _ranges(cell: Cell) -> tuple[float, float]:
+    """The least and the greatest. A melee weapon has none."""
+    if fold(cell.text) in _MELEE:
+        return 0.0, 0.0
+    if span := re.fullmatch(r'([\d.]+)"? ?(?:-|to) ?([\d.]+)"?', cell.text):
+        least, most = (replace(cell, text=part).number(0) for part in span.groups())
+        if least >= most:
+            cell.fault(f'The Range "{cell.text}" must go from less to more.')
+        return least, most
+    if cell and not cell.text[0].isdigit():
+        cell.fault(f'Range "{cell.text}" cannot be read.', 'Write inches, "6 to 36" or "melee".')
+        return 0.0, 1.0
+    return 0.0, cell.number(1 if cell or cell.is_spoilt else 0)
+
+
+def _check_spelling(page: Page) -> None:
+    """A slip in one of the usual headings would otherwise make it a stat that nothing reads."""
+    absent = {
+        fold(name): column.name
+        for column in page.layout.columns
+        for name in (column.name, *column.aliases)
+        if column.name not in page.headings
+    }
+    for name in page.own:
+        if near := get_close_matches(fold(name), absent, n=1, cutoff=0.84):
+            fix = f'Did you mean "{absent[near[0]]}"? If not, give it a less similar name.'
+            page.headings[name].fault(f'The column "{name}" would be read as a stat.', fix)

@@ -1,0 +1,194 @@
+"""Writes a game's tables as a workbook with help and drop-downs."""
+
+# Not compiled: used once, for a new game.
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Collection, Mapping
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from warbench.engine.files.sheet import read_workbook
+from warbench.engine.files.text import fold
+from warbench.engine.options import Value, show
+from warbench.errors import BadInput
+from warbench.games.skirmish.reading import layout, settings
+from warbench.games.skirmish.reading.layout import Column, Layout
+from warbench.games.skirmish.reading.stats import is_chart
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+STARTER = Path(__file__).parent / "starter"
+
+_INK, _GREY, _WASH = "2F4858", "667079", "EEF2F4"
+_HEADER_ROW = 3
+_SPARE_ROWS = 60
+_CHART_ABOUT = "A formula looks it up as {}(row, column). A dash means that no roll can succeed."
+
+Rows = list[list[str]]
+
+
+def write_starter(path: Path, name: str) -> None:
+    tables = {title: sheet.cells for title, sheet in read_workbook(STARTER).items()}
+    tables["settings"] = [*tables["settings"], ["Title", name]]
+    write_workbook(path, tables)
+
+
+def write_workbook(path: Path, tables: Mapping[str, Rows]) -> None:
+    """Each table is its header and its rows. An existing file is never replaced."""
+    from openpyxl import Workbook
+
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    by_key = {fold(name): rows for name, rows in tables.items()}
+    _write_guide(workbook.create_sheet("Start here"), path.name)
+    _write_settings(workbook.create_sheet("Settings"), by_key.get("settings", []))
+    for page in layout.LAYOUTS[1:]:
+        rows = by_key.get(fold(page.name), [[column.name for column in page.columns]])
+        _write_table(workbook.create_sheet(page.name), page, rows)
+        for name in filter(is_chart, tables) if page is layout.SEQUENCES else ():
+            title = name.replace("-", " ").capitalize()
+            _write_chart(workbook.create_sheet(title), title, tables[name])
+    data = io.BytesIO()
+    workbook.save(data)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(data.getvalue())
+    except FileExistsError:
+        raise BadInput("This file already exists.", str(path), fix="Pick another name.") from None
+    except OSError as error:
+        raise BadInput(f"It cannot be written: {error.strerror}.", str(path)) from None
+
+
+def _put(sheet: Worksheet, row: int, column: int, text: str, style: str = "") -> None:
+    """Numbers are stored as numbers; text stays text, even if it starts with an equals sign."""
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment, Font, PatternFill
+
+    cell = sheet.cell(row, column)
+    if re.fullmatch(r"-?\d{1,9}(\.\d+)?", text) and style != "heading":
+        cell.value = float(text) if "." in text else int(text)
+    elif text:
+        cell.value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", text), "s"
+    is_wrapped = style in ("help", "")
+    cell.alignment = Alignment("left", "bottom" if style == "help" else "top", wrap_text=is_wrapped)
+    cell.font = {
+        "title": Font("Calibri", 13, bold=True, color=_INK),
+        "heading": Font("Calibri", 11, bold=True, color="FFFFFF"),
+        "help": Font("Calibri", 9, italic=True, color=_GREY),
+        "name": Font("Calibri", 11, bold=True),
+    }.get(style, Font("Calibri", 11))
+    if style in ("heading", "name"):
+        cell.fill = PatternFill("solid", fgColor=_INK if style == "heading" else _WASH)
+
+
+def _offer(sheet: Worksheet, cells: str, choices: Collection[str] | str, is_strict: bool) -> None:
+    """A drop-down of the choices, or of a range of cells."""
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    source = choices if isinstance(choices, str) else f'"{",".join(choices)}"'
+    rule = DataValidation("list", source, allow_blank=True, showErrorMessage=is_strict)
+    rule.add(cells)
+    sheet.add_data_validation(rule)
+
+
+def _fit(sheet: Worksheet, widths: list[int]) -> None:
+    """Set the columns' widths, and make each row tall enough for its wrapped text."""
+    from openpyxl.utils import get_column_letter
+
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    for number, row in enumerate(sheet.iter_rows(min_row=2), 2):
+        lines = [
+            ceil(len(str(cell.value)) * (cell.font.sz or 11) / 10.5 / (width - 1))
+            for cell, width in zip(row, widths, strict=False)
+            if cell.value is not None and cell.alignment.wrap_text
+        ]
+        sheet.row_dimensions[number].height = 2 + 14 * max(lines, default=1)
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    if sheet.sheet_properties.pageSetUpPr is not None:
+        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+
+
+def _write_guide(sheet: Worksheet, file_name: str) -> None:
+    quoted = f'"{file_name}"' if " " in file_name else file_name
+    guide = (Path(__file__).parent / "guide.txt").read_text(encoding="utf-8")
+    _put(sheet, 1, 1, "This workbook is a whole game. Change it into yours.", "title")
+    for number, line in enumerate(guide.splitlines(), 3):
+        left, _, right = line.replace("{file}", quoted).partition(" | ")
+        is_heading = left.startswith("# ")
+        _put(sheet, number, 1, left.removeprefix("# "), "heading" if is_heading else "")
+        _put(sheet, number, 2, right, "heading" if is_heading else "")
+    _fit(sheet, [62, 78])
+    sheet.sheet_view.showGridLines = False
+
+
+def _write_settings(sheet: Worksheet, rows: Rows) -> None:
+    given = {fold(name): value for name, value, *_ in rows[1:]}
+    entries: list[tuple[str, Value, str, Collection[str]]] = [
+        (name, "", help, ()) for name, help in settings.HEADINGS.items()
+    ]
+    for it in settings.OPTIONS:
+        if isinstance(it.default, bool):
+            entries.append(
+                (settings.label_of(it), "yes" if it.default else "no", it.help, layout.YES_NO)
+            )
+        else:
+            entries.append((settings.label_of(it), it.default, it.help, list(map(str, it.choices))))
+    _put(sheet, 1, 1, layout.SETTINGS.about, "title")
+    for column, heading in enumerate(("Setting", "Value", "Help"), 1):
+        _put(sheet, _HEADER_ROW, column, heading, "heading")
+    for row, (name, default, help, choices) in enumerate(entries, _HEADER_ROW + 1):
+        _put(sheet, row, 1, name, "name")
+        _put(sheet, row, 2, given.get(fold(name), show(default)))
+        _put(sheet, row, 3, help, "help")
+        if choices:
+            _offer(sheet, f"B{row}", choices, True)
+    _fit(sheet, [24, 40, 76])
+    sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+
+
+def _names_on(page: Layout) -> str:
+    return f"{page.name}!$A${_HEADER_ROW + 1}:$A${_HEADER_ROW + 200}"
+
+
+def _write_table(sheet: Worksheet, page: Layout, rows: Rows) -> None:
+    from openpyxl.utils import get_column_letter
+
+    usual = {fold(name): it for it in page.columns for name in (it.name, *it.aliases)}
+    linked = {"Unit": layout.UNITS, "First force": layout.FORCES, "Second force": layout.FORCES}
+    own = "A setting, for this scenario." if page is layout.SCENARIOS else "Your stat."
+    _put(sheet, 1, 1, page.about, "title")
+    widths = []
+    for number, heading in enumerate(rows[0], 1):
+        column = usual.get(fold(heading), Column(heading, "" if heading in layout.NOTES else own))
+        texts = [row[number - 1] if number <= len(row) else "" for row in rows[1:]]
+        _put(sheet, _HEADER_ROW - 1, number, column.help, "help")
+        _put(sheet, _HEADER_ROW, number, heading, "heading")
+        for row, text in enumerate(texts, _HEADER_ROW + 1):
+            _put(sheet, row, number, text, "name" if number == 1 else "")
+        letter = get_column_letter(number)
+        cells = f"{letter}{_HEADER_ROW + 1}:{letter}{_HEADER_ROW + len(rows) + _SPARE_ROWS}"
+        if column.choices:
+            _offer(sheet, cells, column.choices, column.name not in ("Special", "Effect"))
+        elif column.name in linked:
+            _offer(sheet, cells, _names_on(linked[column.name]), False)
+        widths.append(min(46, 3 + max(len(column.help) // 4, len(heading), *map(len, texts), 6)))
+    _fit(sheet, widths)
+    sheet.freeze_panes = f"B{_HEADER_ROW + 1}"
+
+
+def _write_chart(sheet: Worksheet, title: str, rows: Rows) -> None:
+    _put(sheet, 1, 1, _CHART_ABOUT.format(title), "title")
+    for row, cells in enumerate(rows, _HEADER_ROW):
+        for column, text in enumerate(cells, 1):
+            is_heading = row == _HEADER_ROW or column == 1
+            _put(sheet, row, column, text, "heading" if is_heading else "")
+            if is_heading:
+                sheet.cell(row, column).number_format = "@"  # or 1-3 would become a date
+    _fit(sheet, [max(12, len(rows[0][0]) + 3)] + [10] * (len(rows[0]) - 1))

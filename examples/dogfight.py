@@ -11,8 +11,8 @@ import warbench as wb
 PILOTS = "name,points,skill\nAce,16,4\nVeteran,12,3\nRookie,9,2"
 MIRROR = """title = "Dawn patrol"
 map = { width = 36, depth = 36 }
-side = [{ name = "Red", force = "flight.txt", zone = [0, 0, 36, 2] },
-        { name = "Blue", force = "flight.txt", zone = [0, 34, 36, 2] }]
+side = [{ name = "Blue", force = "flight.txt", zone = [0, 0, 36, 2] },
+        { name = "Red", force = "flight.txt", zone = [0, 34, 36, 2] }]
 terrain = [{ kind = "cloud", circle = [7, 18, 3] }, { kind = "cloud", circle = [18, 18, 3] },
            { kind = "cloud", circle = [29, 18, 3] }]
 """
@@ -149,10 +149,10 @@ def step(sky, table):
 
 
 def outcome(sky):
-    red, blue = ([plane.side for plane in flying(sky)].count(side) for side in (0, 1))
+    blue, red = ([plane.side for plane in flying(sky)].count(side) for side in (0, 1))
     if red and blue and sky.round <= 10:
         return None
-    winners = [] if red == blue else [0 if red > blue else 1]
+    winners = [] if red == blue else [0 if blue > red else 1]
     return wb.Outcome(winners, "Planes left at dusk" if red and blue else "Cleared the sky")
 
 
@@ -160,16 +160,16 @@ def score(sky, side):
     planes, total = flying(sky), 0
     for plane in planes:
         worth = 0.4 + 0.6 * plane.health + 0.05 * plane.state
-        soon = wb.ahead(plane, 6)
-        gaps = [wb.distance(soon, other) for other in planes if other.side != plane.side]
-        worth -= 0.01 * min(gaps, default=0) if plane is sky.acting else 0  # Seek a fight,
-        worth += 0.2 if plane is sky.acting and targets(sky, plane) else 0  # and line up a shot.
+        if plane is sky.acting:  # Line up a shot, or at least head for a fight.
+            gaps = [wb.distance(wb.ahead(plane, 6), p) for p in planes if p.side != plane.side]
+            worth += 0.2 if targets(sky, plane) else -0.01 * min(gaps, default=0)
         total += worth if plane.side == side else -worth
     return total / 3
 
 
 def scene(sky):
-    tokens = [p.token(shape="aircraft", arc=90, status=[STATES[p.state]]) for p in sky.planes]
+    looks = {"shape": "aircraft", "radius": 0.9, "arc": 90, "ranges": [6, 9]}
+    tokens = [plane.token(status=[STATES[plane.state]], **looks) for plane in sky.planes]
     return wb.table_scene(sky.setup, tokens, f"Round {min(sky.round, 10)}", ground="sky")
 
 

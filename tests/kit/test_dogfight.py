@@ -12,13 +12,13 @@ dogfight = load_python(PATH)
 LOW, NEUTRAL, HIGH = dogfight.LOW, dogfight.NEUTRAL, dogfight.HIGH
 
 
-def duel(red, blue, red_state=NEUTRAL, blue_state=NEUTRAL):
+def duel(blue, red, blue_state=NEUTRAL, red_state=NEUTRAL):
     """The two veterans, each at an (x, y, facing), with the rest shot down."""
     sky = wb.new_state(dogfight.GAME)
     pair = sky.planes[1], sky.planes[4]
     for plane in sky.planes:
         plane.damage = 0 if plane in pair else 2
-    for plane, spot, state in zip(pair, (red, blue), (red_state, blue_state), strict=True):
+    for plane, spot, state in zip(pair, (blue, red), (blue_state, red_state), strict=True):
         plane.x, plane.y, plane.facing, plane.state = *spot, state
     return sky, *pair
 
@@ -43,39 +43,39 @@ def test_it_is_short_and_uses_only_public_names():
 
 
 @pytest.mark.parametrize(
-    ("blue", "state"),
+    ("red", "state"),
     [((12, 12, 0), LOW), ((12, 12.1, 0), NEUTRAL), ((12, 10, 45), LOW), ((12, 10, 46), NEUTRAL)],
 )
-def test_tailing_needs_the_range_and_the_rear_arc(blue, state):
-    sky, red, blue = duel((12, 2, 0), blue)
-    fly(sky, red, 4)
-    assert blue.state == state
+def test_tailing_needs_the_range_and_the_rear_arc(red, state):
+    sky, blue, red = duel((12, 2, 0), red)
+    fly(sky, blue, 4)
+    assert red.state == state
 
 
 @pytest.mark.parametrize(("turn", "state"), [(45, NEUTRAL), (-46, LOW), (90, LOW)])
 def test_a_hard_turn_costs_a_step(turn, state):
-    sky, red, _ = duel((12, 2, 0), (30, 30, 0))
-    fly(sky, red, 5, turn)
-    assert (red.state, red.facing) == (state, turn % 360)
+    sky, blue, _ = duel((12, 2, 0), (30, 30, 0))
+    fly(sky, blue, 5, turn)
+    assert (blue.state, blue.facing) == (state, turn % 360)
 
 
 def test_a_disadvantaged_plane_has_no_step_to_give():
-    sky, red, _ = duel((12, 2, 0), (30, 30, 0), LOW)
-    assert {choice.facing for choice in fly(sky, red, 4).asked[0].choices} == {315, 0, 45}
+    sky, blue, _ = duel((12, 2, 0), (30, 30, 0), LOW)
+    assert {choice.facing for choice in fly(sky, blue, 4).asked[0].choices} == {315, 0, 45}
 
 
 def test_a_plane_with_no_room_stops_at_the_edge():
-    sky, red, _ = duel((18, 33, 0), (3, 3, 0))
-    dogfight.fly(sky, red, wb.StagedTable())
-    assert (red.x, red.y, red.facing, red.state) == (18, 35.5, 180, LOW)
+    sky, blue, _ = duel((18, 33, 0), (3, 3, 0))
+    dogfight.fly(sky, blue, wb.StagedTable())
+    assert (blue.x, blue.y, blue.facing, blue.state) == (18, 35.5, 180, LOW)
 
 
 def test_a_cloud_makes_a_plane_neutral_and_takes_it_out_of_play():
-    sky, red, blue = duel((18, 12, 0), (18, 22, 0), HIGH, LOW)
-    fly(sky, red, 6)
-    assert (red.state, actions(sky, red), red.state) == (NEUTRAL, [], NEUTRAL)
-    blue.state, blue.facing, blue.skill = HIGH, 180, 4
-    assert actions(sky, blue) == []
+    sky, blue, red = duel((18, 12, 0), (18, 22, 0), HIGH, LOW)
+    fly(sky, blue, 6)
+    assert (blue.state, actions(sky, blue), blue.state) == (NEUTRAL, [], NEUTRAL)
+    red.state, red.facing, red.skill = HIGH, 180, 4
+    assert actions(sky, red) == []
 
 
 @pytest.mark.parametrize(
@@ -89,9 +89,9 @@ def test_a_cloud_makes_a_plane_neutral_and_takes_it_out_of_play():
     ],
 )
 def test_what_a_plane_may_do(state, skill, y, offered):
-    sky, red, _ = duel((12, 2, 0), (12, y, 90), state)
-    red.skill = skill
-    assert actions(sky, red) == offered
+    sky, blue, _ = duel((12, 2, 0), (12, y, 90), state)
+    blue.skill = skill
+    assert actions(sky, blue) == offered
 
 
 def test_the_highest_state_goes_first_and_then_the_best_pilot():
@@ -101,7 +101,7 @@ def test_the_highest_state_goes_first_and_then_the_best_pilot():
         dogfight.step(sky, wb.StagedTable(dice, [0]))
         order.append(sky.acting.name)
         sky.acting = None
-    assert order == ["Blue Rookie", "Blue Ace", "Red Ace"]
+    assert order == ["Red Rookie", "Red Ace", "Blue Ace"]
 
 
 def test_most_planes_left_wins_after_ten_rounds():

@@ -10,6 +10,7 @@ import typer
 
 from warbench.api import authoring
 from warbench.cli import common
+from warbench.errors import BadInput
 from warbench.lab.checkup import Checkup, is_whole_game
 from warbench.lab.conformance import Problem
 from warbench.render.terminal import paragraphs
@@ -34,10 +35,17 @@ def check(
     as_json: common.JsonFlag = False,
 ) -> None:
     """Test a game for faults: play it, save it, resume it and replay it, and run its own tests."""
-    with common.progress_bar("games") as progress:
-        result = authoring.check(
-            target, games, seed=seed, bots=bots, progress=progress, **flags.staging()
-        )
+    try:
+        with common.progress_bar("games") as progress:
+            result = authoring.check(
+                target, games, seed=seed, bots=bots, progress=progress, **flags.staging()
+            )
+    except BadInput as error:
+        # A workbook names all of its mistakes at once.
+        if as_json and (mistakes := getattr(error, "mistakes", None)):
+            problems = [Problem(str(mistake)) for mistake in mistakes]
+            common.print_json(Checkup(target, problems=problems).to_json())
+        raise
     if as_json:
         common.print_json(result.to_json())
     else:

@@ -158,11 +158,12 @@ def table_scene(
 ) -> Scene:
     """The scenario's table, terrain and objectives, with the tokens that have any health left.
 
-    With no `cards`, each unit gets a plain one.
+    With no `cards`, each unit gets one with its health and its row of `units.csv`.
     """
     tokens = list(tokens)
     if cards is None:
-        cards = {t.unit: _plain_card(t) for t in tokens if t.unit >= 0}.values()
+        stats = rosters.deployed_stats(setup)
+        cards = {t.unit: _card(t, stats.get(t.name, [])) for t in tokens if t.unit >= 0}.values()
     goals = [
         Area("objective", list(circle(goal.x, goal.y, goal.radius).points), goal.name)
         for goal in setup.objectives
@@ -172,8 +173,8 @@ def table_scene(
     return Scene(setup.width, setup.depth, ground, areas, standing, list(cards), caption=caption)
 
 
-def _plain_card(token: Token) -> Card:
-    stats = [("Health", f"{max(0.0, token.health):.0%}")]
+def _card(token: Token, listed: list[tuple[str, str]]) -> Card:
+    stats = [*listed, ("Health", f"{max(0.0, token.health):.0%}")]
     is_lost = token.health <= 0
     notes = [] if is_lost else list(token.status)
     return Card(token.unit, token.side, token.name, stats=stats, notes=notes, lost=is_lost)

@@ -85,11 +85,19 @@ def _random(book: Rulebook, points: float, luck: Luck) -> str:
     return "".join(f"{count}x {kind}\n" for kind, count in Counter(bought).items())
 
 
-def _card(unit: Unit, book: Rulebook) -> Card:
-    row: Row = unit.design
+def _stats(row: Row) -> list[tuple[str, str]]:
     shown = [c for c in row.columns if fold(c) not in ("name", "points") and row.has(c)]
-    stats = [(column.capitalize(), row.text(column)) for column in shown]
-    return Card(NOBODY, 0, unit.name, f"{unit.points:g} points", stats)
+    return [(column.capitalize(), row.text(column)) for column in shown]
+
+
+def _card(unit: Unit, book: Rulebook) -> Card:
+    return Card(NOBODY, 0, unit.name, f"{unit.points:g} points", _stats(unit.design))
+
+
+def deployed_stats(setup: Setup) -> dict[str, list[tuple[str, str]]]:
+    """Each listed unit's row, under the name that `deploy` gives it."""
+    units = [(side.name, unit) for side in setup.sides for unit in side.force.units]
+    return {f"{side} {u.name}": _stats(u.design) for side, u in units if isinstance(u.design, Row)}
 
 
 FORCES = Forces(_read, _items, _random, _card)

@@ -37,8 +37,15 @@ class Unit:
     def token(self, **looks: Any) -> Token:
         """The unit as it is drawn. `looks` are further fields of `Token`."""
         known: dict[str, Any] = {"radius": radius_of(self), "health": health_of(self)}
-        known["facing"] = getattr(self, "facing", None)
+        known |= {"facing": getattr(self, "facing", None), "label": _label(self.name)}
         return Token(self.id, self.side, self.name, self.x, self.y, **known | looks)
+
+
+def _label(name: str) -> str:
+    """T2, for Blue Trooper 2."""
+    words = name.split() or [""]
+    number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
+    return words[-1][:1].upper() + number
 
 
 U = TypeVar("U", bound=Unit)

@@ -107,6 +107,9 @@ class Game:
     measures: Mapping[str, str] = field(default_factory=dict)
     """What `table.measure` counts in a playtest: a name and a sentence for each."""
 
+    measures_of: Callable[[Setup], Mapping[str, str]] | None = None
+    """In place of `measures`, for a game whose scenarios count different things."""
+
     turns_measure: str = ""
     """The measure that counts turns, if the others should be given a turn and not a round."""
 

@@ -71,7 +71,7 @@ def subject_of(trial: Trial) -> Subject:
             seed=trial.seed,
             changed_options={n: v for n, v in options.items() if v != options.declared[n].default},
             house_rules=[Path(path).name for path in trial.design.house_rules],
-            measures=dict(game.measures),
+            measures=dict(game.measures_of(setup) if game.measures_of else game.measures),
             warnings=setup.warnings,
             scene=game.scene(setup.opening),
             layouts=count_layouts(setup.inputs),

@@ -1,0 +1,1 @@
+"""Squad War: orders, suppression and close combat."""

@@ -1,0 +1,277 @@
+"""The seven orders, and the check that a suppressed unit must pass to obey one."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.measure import Point, distance
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.squad_war.candidates import assault_spot, moves, retreats
+from warbench.games.squad_war.leadership import leadership, nerve, passes_check
+from warbench.games.squad_war.movement import RETREAT, RUN, WALK, make_move
+from warbench.games.squad_war.placing import mark_contacts
+from warbench.games.squad_war.shooting import (
+    FULL,
+    HALF,
+    Volley,
+    fire,
+    lay_template,
+    targets_of,
+    unengaged,
+    volley_at,
+)
+from warbench.games.squad_war.snap_fire import draw_snap_fire
+from warbench.games.squad_war.state import Battle, Squad
+from warbench.games.squad_war.terrain import has_refuge
+from warbench.games.squad_war.words import counted
+
+ACTIVATION: Final = Rule(
+    "Activation",
+    "The players take whole turns. In theirs, each of their units acts once, in any order.",
+    RECONSTRUCTED,
+)
+ORDERS: Final = Rule(
+    "Orders", "A unit is given one order. With no suppression markers, it simply obeys.", POST
+)
+ORDER_CHECK: Final = Rule(
+    "Order check",
+    "A suppressed unit obeys only if it passes a Leadership check, which also removes a marker. "
+    'If it fails it must fall back, unless it is in or within 3" of area terrain or a wall.',
+    POST,
+)
+PINNED: Final = Rule(
+    "Pinned",
+    "A unit that fails its order with any model that near to terrain does nothing, and gains "
+    "nothing.",
+    RECONSTRUCTED,
+)
+OPEN_FIRE: Final = Rule("Open Fire!", "The unit shoots at its full rate of fire.", POST)
+ON_MY_TARGET: Final = Rule(
+    "On My Target!",
+    "The unit shoots at its full rate of fire, and allocates the wounds with the teardrop "
+    "template, pointed away from its leader.",
+    POST,
+)
+GO_TO_GROUND: Final = Rule(
+    "Go To Ground!",
+    "Against shooting, the unit has +1 Evasion and +1 Toughness. We let this last until it next "
+    "acts, and add it to concealment.",
+    POST,
+)
+ADVANCE: Final = Rule(
+    "Advance!", 'The unit moves {move}" and shoots at half its rate of fire, in either order.', POST
+)
+AT_THE_DOUBLE: Final = Rule(
+    "At-The-Double!", "The unit moves twice as far, and draws snap fire.", POST
+)
+FALL_BACK: Final = Rule(
+    "Fall Back!",
+    "The unit moves up to twice as far, and draws snap fire. Its leader may end no nearer to any "
+    "enemy in sight.",
+    POST,
+)
+LISTEN_UP: Final = Rule(
+    "Listen Up!",
+    "Roll as many dice as the unit's Leadership. Each at or under its Nerve removes a marker.",
+    POST,
+)
+ASSAULT: Final = Rule(
+    "Assault",
+    "To assault, advance or run into contact. After an advance, models that touch no enemy may "
+    "still shoot.",
+    POST,
+)
+FALLING_BACK: Final = Rule(
+    "Falling back",
+    "Until it rallies, a unit that was made to fall back can take no other order and cannot "
+    "shoot. It stops at the edge of the table.",
+    RECONSTRUCTED,
+)
+OPENING_TURN: Final = Rule(
+    "Opening turn",
+    "The side that goes first cannot Open Fire in its first turn. We bar On My Target too.",
+    PUBLIC,
+)
+
+FIRE_FIRST: Final = "Advance! (fire first)"
+MOVE_FIRST: Final = "Advance!"
+WALK_IN: Final = "Assault"
+RUN_IN: Final = "Assault at the double"
+
+# What a question that follows an order is for, as its `amount`
+AFTER_FIRING: Final = 1
+AFTER_MOVING: Final = 2
+
+
+def is_opening_turn(battle: Battle) -> bool:
+    return battle.round == 1 and battle.side == battle.first_side
+
+
+def spot_choices(
+    order: Rule, what: str, squad: Squad, kind: int, spots: list[Point]
+) -> list[Choice]:
+    return [Choice(order, what, squad.id, NOBODY, kind, x, y) for x, y in spots]
+
+
+def _assaults(battle: Battle, squad: Squad, may_run: bool) -> list[Choice]:
+    choices: list[Choice] = []
+    for enemy in battle.standing(1 - squad.side):
+        spot = assault_spot(battle, squad, WALK, enemy)
+        if spot is not None:
+            choices.append(Choice(ASSAULT, WALK_IN, squad.id, enemy.id, WALK, spot[0], spot[1]))
+        spot = assault_spot(battle, squad, RUN, enemy) if may_run else None
+        if spot is not None:
+            choices.append(Choice(ASSAULT, RUN_IN, squad.id, enemy.id, RUN, spot[0], spot[1]))
+    return choices
+
+
+def order_choices(battle: Battle, squad: Squad) -> list[Choice]:
+    choices = [Choice(GO_TO_GROUND, GO_TO_GROUND.name, squad.id)]
+    if squad.markers > 0:
+        choices.append(Choice(LISTEN_UP, LISTEN_UP.name, squad.id))
+    for enemy in targets_of(battle, squad):
+        if not is_opening_turn(battle):
+            choices.append(Choice(OPEN_FIRE, OPEN_FIRE.name, squad.id, enemy.id))
+            choices.append(Choice(ON_MY_TARGET, ON_MY_TARGET.name, squad.id, enemy.id))
+        choices.append(Choice(ADVANCE, FIRE_FIRST, squad.id, enemy.id))
+    back = retreats(battle, squad, RETREAT)
+    choices += spot_choices(ADVANCE, MOVE_FIRST, squad, WALK, moves(battle, squad, WALK))
+    choices += spot_choices(FALL_BACK, FALL_BACK.name, squad, RETREAT, back)
+    choices += spot_choices(AT_THE_DOUBLE, AT_THE_DOUBLE.name, squad, RUN, moves(battle, squad, RUN))
+    return choices + _assaults(battle, squad, True)
+
+
+def next_to_act(battle: Battle, table: Table) -> Squad | None:
+    waiting = [squad for squad in battle.standing(battle.side) if not squad.has_acted]
+    if not waiting:
+        return None
+    choices = [Choice(ACTIVATION, "Activate", squad.id) for squad in waiting]
+    question = Question(ACTIVATION, battle.side, "Which unit acts next?", choices)
+    return battle.squads[table.ask(question).unit]
+
+
+@rule(ORDERS)
+def activate(battle: Battle, squad: Squad, table: Table) -> None:
+    squad.gone_to_ground = False
+    if squad.falling_back:
+        fall_back(battle, squad, table)
+    else:
+        if is_opening_turn(battle):
+            table.use(OPENING_TURN)
+        choices, prompt = order_choices(battle, squad), "What is the order for {unit}?"
+        order = table.ask(Question(ORDERS, squad.side, prompt, choices, squad.id, True))
+        table.use(ORDERS, squad.id)
+        if obeys(battle, squad, table):
+            carry_out(battle, squad, order, table)
+        elif has_refuge(battle, squad):
+            table.headline(PINNED, "{} ignores its order, and keeps its head down.", squad.name)
+        else:
+            squad.falling_back = True
+            table.headline(ORDER_CHECK, "{} loses its nerve in the open.", squad.name)
+            fall_back(battle, squad, table)
+    squad.has_acted = True
+
+
+@rule(ORDER_CHECK)
+def obeys(battle: Battle, squad: Squad, table: Table) -> bool:
+    if squad.markers == 0:
+        return True
+    if not passes_check(battle, squad, ORDER_CHECK, table):
+        return False
+    squad.markers -= 1
+    table.tell(ORDER_CHECK, "{} obeys, and sheds a marker.", squad.name)
+    return True
+
+
+def carry_out(battle: Battle, squad: Squad, order: Choice, table: Table) -> None:
+    if order.rule is GO_TO_GROUND:
+        squad.gone_to_ground = True
+        table.tell(GO_TO_GROUND, "{} goes to ground.", squad.name)
+    elif order.rule is LISTEN_UP:
+        listen_up(battle, squad, table)
+    elif order.rule is OPEN_FIRE:
+        fire(battle, ordered_volley(battle, order), OPEN_FIRE, "opens fire on", table)
+    elif order.rule is ON_MY_TARGET:
+        volley = ordered_volley(battle, order)
+        volley.covered = lay_template(battle, squad, volley.target, table)
+        table.measure("templates", squad.side)
+        fire(battle, volley, ON_MY_TARGET, "picks its targets in", table)
+    elif not order.has_spot():
+        fire(battle, ordered_volley(battle, order), ADVANCE, "fires on the move at", table)
+        _move_after_firing(battle, squad, table)
+    else:
+        _move(battle, squad, order, table)
+        if order.amount == WALK:
+            _fire_after_moving(battle, squad, table)
+
+
+def ordered_volley(battle: Battle, order: Choice) -> Volley:
+    squad, target = battle.squads[order.unit], battle.squads[order.target]
+    rate = HALF if order.rule is ADVANCE else FULL
+    return volley_at(battle, squad, unengaged(squad), target, target.x, target.y, rate)
+
+
+@rule(LISTEN_UP)
+def listen_up(battle: Battle, squad: Squad, table: Table) -> None:
+    if squad.markers > 0:
+        passed = table.successes_under(LISTEN_UP, squad.id, leadership(battle, squad), nerve(squad))
+        squad.markers = max(0, squad.markers - passed)
+    if table.narrating:
+        left = counted(squad.markers, "marker")
+        table.tell(LISTEN_UP, "{} pulls itself together: {} left.", squad.name, left)
+
+
+def fall_back(battle: Battle, squad: Squad, table: Table) -> None:
+    choices = [Choice(FALL_BACK, "Stay put", squad.id)]
+    back = retreats(battle, squad, RETREAT)
+    choices += spot_choices(FALL_BACK, FALL_BACK.name, squad, RETREAT, back)
+    prompt = "{unit} must fall back. Where to?"
+    choice = table.ask(Question(FALLING_BACK, squad.side, prompt, choices, squad.id, True))
+    table.use(FALLING_BACK, squad.id)
+    if choice.has_spot():
+        _move(battle, squad, choice, table)
+    else:
+        table.tell(FALL_BACK, "{} cowers where it is.", squad.name)
+        draw_snap_fire(battle, squad, squad.x, squad.y, table)
+
+
+def _move_after_firing(battle: Battle, squad: Squad, table: Table) -> None:
+    choices = [Choice(ADVANCE, "Stay put", squad.id)]
+    choices += spot_choices(ADVANCE, MOVE_FIRST, squad, WALK, moves(battle, squad, WALK))
+    choices += _assaults(battle, squad, False)
+    prompt = "Where does {unit} advance?"
+    choice = table.ask(Question(ADVANCE, squad.side, prompt, choices, squad.id, True, AFTER_FIRING))
+    if choice.has_spot():
+        _move(battle, squad, choice, table)
+
+
+def _fire_after_moving(battle: Battle, squad: Squad, table: Table) -> None:
+    choices = [Choice(ADVANCE, "Hold fire", squad.id)]
+    choices += [Choice(ADVANCE, "Fire", squad.id, it.id) for it in targets_of(battle, squad)]
+    prompt = "What does {unit} fire at?"
+    choice = table.ask(Question(ADVANCE, squad.side, prompt, choices, squad.id, False, AFTER_MOVING))
+    if choice.target != NOBODY:
+        fire(battle, ordered_volley(battle, choice), ADVANCE, "fires on the move at", table)
+
+
+def _move(battle: Battle, squad: Squad, move: Choice, table: Table) -> None:
+    from_x, from_y = squad.x, squad.y
+    make_move(battle, squad, move, table)
+    squad.has_moved = True
+    order = ADVANCE if move.amount == WALK else AT_THE_DOUBLE if move.amount == RUN else FALL_BACK
+    table.use(order, squad.id)
+    if move.target != NOBODY:
+        table.headline(ASSAULT, "{} assaults {}.", squad.name, battle.squads[move.target].name)
+        table.measure("assaults", squad.side)
+    elif table.narrating:
+        verb = "advances" if order is ADVANCE else "runs" if order is AT_THE_DOUBLE else "falls back"
+        inches = distance(from_x, from_y, squad.x, squad.y)
+        table.tell(order, '{} {} {:.1f}".', squad.name, verb, inches)
+    if move.amount != WALK:
+        draw_snap_fire(battle, squad, from_x, from_y, table)
+    if move.target != NOBODY and squad.on_table:
+        enemy = battle.squads[move.target]
+        squad.is_engaged = enemy.is_engaged = True
+        mark_contacts(squad, [enemy])

@@ -1,0 +1,168 @@
+"""Before the first turn: table edges, objectives, deployment and who goes first."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.geometry.formation import free_spot
+from warbench.engine.geometry.measure import FAR, Point, within
+from warbench.engine.questions import NOBODY, Choice, Question, by_side
+from warbench.engine.rules import PUBLIC, Rule, rule
+from warbench.engine.table import Table
+from warbench.errors import RuleError
+from warbench.games.squad_war.movement import (
+    BY_HAND,
+    CLOSE,
+    FORMING_UP,
+    PLACE_MODEL,
+    footing_refusal,
+    place_by_hand,
+)
+from warbench.games.squad_war.placing import CLOSE_ORDER, Placing, bases_near, put_down
+from warbench.games.squad_war.state import Battle, Edge, Objective, Squad
+
+ROLL_OFF: Final = Rule(
+    "Roll-off",
+    "The winner of a roll-off picks a table edge, and goes first in each step of setting up.",
+    PUBLIC,
+)
+PLACE_OBJECTIVE: Final = Rule(
+    "Placing objectives",
+    "With place_objectives on, the players take turns to put two objectives each in the enemy's "
+    "zone. Otherwise the scenario's stand, and each belongs to the nearer zone.",
+    PUBLIC,
+)
+DEPLOY: Final = Rule(
+    "Deploy", "The players take turns to deploy a unit in their zone, commanders last.", PUBLIC
+)
+FIRST_TURN: Final = Rule(
+    "First turn",
+    "The players roll off again, with +1 for the one that finished deploying first. The winner "
+    "goes first.",
+    PUBLIC,
+)
+
+OBJECTIVES_EACH: Final = 2
+
+# Across a zone, as shares of its width from the middle
+_FILES: Final = [0.0, -0.125, 0.125, -0.25, 0.25, -0.375, 0.375]
+
+
+def _roll_off(purpose: Rule, favoured: int, table: Table) -> int:
+    while True:
+        first = table.roll(purpose, by_side(0)) + (1 if favoured == 0 else 0)
+        second = table.roll(purpose, by_side(1)) + (1 if favoured == 1 else 0)
+        if first != second:
+            return 0 if first > second else 1
+
+
+@rule(ROLL_OFF)
+def pick_edges(battle: Battle, table: Table) -> None:
+    battle.side = battle.first_side = _roll_off(ROLL_OFF, NOBODY, table)
+    winner, loser = battle.armies[battle.side], battle.armies[1 - battle.side]
+    choices = [Choice(ROLL_OFF, "Keep this edge"), Choice(ROLL_OFF, "Swap edges", amount=1)]
+    swaps = table.ask(Question(ROLL_OFF, battle.side, "Which table edge?", choices)).amount == 1
+    if swaps:
+        winner.edge, loser.edge = loser.edge, winner.edge
+        for objective in battle.objectives:
+            objective.owner = 1 - objective.owner
+    picked = "swap edges" if swaps else "keep the edges as they are"
+    table.tell(ROLL_OFF, "The roll-off goes to {}, who {}.", winner.name, picked)
+
+
+def _in_zone(edge: Edge, across: float, behind: float, margin: float) -> Point:
+    """A spot so many inches behind the front of a zone."""
+    zone = edge.zone
+    x = zone.west + (zone.east - zone.west) * (0.5 + edge.east * 0.5 + edge.north * across)
+    y = zone.south + (zone.north - zone.south) * (0.5 + edge.north * 0.5 - edge.east * across)
+    return (
+        max(zone.west + margin, min(zone.east - margin, x - edge.east * behind)),
+        max(zone.south + margin, min(zone.north - margin, y - edge.north * behind)),
+    )
+
+
+def objective_refusal(battle: Battle, side: int, x: float, y: float) -> str:
+    if battle.armies[1 - side].edge.zone.contains(x, y):
+        return ""
+    return "The objective must be in the enemy's deployment zone."
+
+
+@rule(PLACE_OBJECTIVE)
+def place_objective(battle: Battle, table: Table) -> None:
+    edge, choices = battle.armies[1 - battle.side].edge, []
+    for across in _FILES:
+        for behind in (6.0, 1.0):
+            x, y = _in_zone(edge, across, behind, 0.0)
+            choices.append(Choice(PLACE_OBJECTIVE, "Place it", NOBODY, NOBODY, 0, x, y))
+    prompt = "Where in the enemy's zone does the objective go?"
+    choice = table.ask(Question(PLACE_OBJECTIVE, battle.side, prompt, choices, NOBODY, True))
+    name, radius = f"Objective {len(battle.objectives) + 1}", battle.rules.control_range
+    battle.objectives.append(Objective(name, choice.x, choice.y, radius, 1 - battle.side))
+    table.tell(PLACE_OBJECTIVE, "{} is placed by {}.", name, battle.armies[battle.side].name)
+
+
+def in_reserve(battle: Battle, side: int) -> list[Squad]:
+    """The units that the side may deploy next."""
+    waiting = [it for it in battle.squads if it.side == side and not it.on_table]
+    return [it for it in waiting if it.id != battle.armies[side].commander] or waiting
+
+
+def deploy_refusal(battle: Battle, squad: Squad, x: float, y: float) -> str:
+    if not battle.armies[squad.side].edge.zone.holds(x, y, squad.profile.radius):
+        return "The whole base must be in the side's deployment zone."
+    return footing_refusal(battle, squad, x, y, False)
+
+
+def _deployments(battle: Battle, squad: Squad) -> list[Point]:
+    """Along the front of the zone, further back, in its cover, and behind friends."""
+    edge, radius = battle.armies[squad.side].edge, squad.profile.radius
+    wanted = [_in_zone(edge, across, back, radius) for back in (0.0, 6.0) for across in _FILES]
+    wanted += [piece.shape.centre for piece in battle.field.terrain]
+    if squad.profile.is_force_leader:
+        for friend in battle.standing(squad.side):
+            behind = friend.spread + radius
+            wanted.append((friend.x - edge.east * behind, friend.y - edge.north * behind))
+    spots: list[Point] = []
+    for x, y in wanted:
+        is_new = not any(within(x, y, spot[0], spot[1], 1.0) for spot in spots)
+        if is_new and not deploy_refusal(battle, squad, x, y):
+            spots.append((x, y))
+    if spots:
+        return spots
+    x, y = edge.zone.centre
+    others = bases_near(battle, squad, x, y, FAR, battle.rules.stand_off)
+    spot = free_spot(battle.field, x, y, edge.facing, radius, others, zone=edge.zone)
+    if spot is None:
+        raise RuleError(f"There is no room left for {squad.name} in its deployment zone.")
+    return [spot]
+
+
+@rule(DEPLOY)
+def deploy(battle: Battle, table: Table) -> None:
+    side = battle.side
+    choices = [Choice(DEPLOY, "Deploy", squad.id) for squad in in_reserve(battle, side)]
+    squad = battle.squads[table.ask(Question(DEPLOY, side, "Which unit deploys?", choices)).unit]
+    spots = _deployments(battle, squad)
+    choices = [Choice(DEPLOY, "Deploy", squad.id, NOBODY, 0, x, y) for x, y in spots]
+    spot = table.ask(Question(DEPLOY, side, "Where does {unit} deploy?", choices, squad.id, True))
+    placing = Placing(battle, squad, spot.x, spot.y, battle.rules.stand_off)
+    placing.zone = battle.armies[side].edge.zone
+    put_down(squad, placing.in_bubble([], 0, CLOSE_ORDER))
+    squad.on_table = True
+    table.tell(DEPLOY, "{} deploys.", squad.name)
+    if len(squad.models) > 1:
+        choices = [
+            Choice(FORMING_UP, "Close order", squad.id, NOBODY, CLOSE),
+            Choice(PLACE_MODEL, "Model by model", squad.id, NOBODY, BY_HAND),
+        ]
+        prompt = "How does {unit} form up round its leader?"
+        if table.ask(Question(FORMING_UP, side, prompt, choices, squad.id)).amount == BY_HAND:
+            place_by_hand(squad, table)
+    if battle.deployed_first == NOBODY and not in_reserve(battle, side):
+        battle.deployed_first = side
+
+
+@rule(FIRST_TURN)
+def roll_for_first_turn(battle: Battle, table: Table) -> None:
+    battle.side = battle.first_side = _roll_off(FIRST_TURN, battle.deployed_first, table)
+    table.headline(FIRST_TURN, "The first turn goes to {}.", battle.armies[battle.side].name)

@@ -1,0 +1,150 @@
+"""What never changes in a battle: stat lines, weapons, charts and the options."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from warbench.engine.plain import Fixed
+
+if TYPE_CHECKING:
+    from warbench.engine.options import Values
+
+MOST_MODELS: Final = 30
+
+# Entries in the charts, besides plain numbers
+AUTOMATIC: Final = 1
+SIX_THEN_SIX: Final = 7
+NO_HARM: Final = 0
+NO_SAVE: Final = 7
+
+BASIC: Final = "basic"
+SPECIAL: Final = "special"
+HEAVY: Final = "heavy"
+
+
+class Weapon(Fixed):
+    """`number` is its row in the table, from 1."""
+
+    def __init__(
+        self,
+        number: int,
+        name: str,
+        points: float,
+        reach: float,
+        rof: int,
+        strength: int,
+        kind: str,
+        save_penalty: int,
+    ) -> None:
+        self.name = name
+        self.points = points
+        self.reach = reach
+        self.rof = rof
+        self.strength = strength
+        self.kind = kind
+        self.is_heavy = kind == HEAVY
+        self.save_penalty = save_penalty
+        # Summed over a squad's models, these tell one mix of weapons from every other.
+        self.code = 1 << (5 * number)
+
+
+UNARMED: Final = Weapon(0, "No gun", 0.0, 0.0, 0, 0, BASIC, 0)
+
+
+class Profile(Fixed):
+    """A model's stat line. `number` is its row in the table."""
+
+    def __init__(
+        self,
+        number: int,
+        name: str,
+        points: float,
+        stats: dict[str, int],
+        weapon: Weapon,
+        radius: float,
+        traits: list[str],
+    ) -> None:
+        self.number = number
+        self.name = name
+        self.points = points
+        self.ws = stats["WS"]
+        self.bs = stats["BS"]
+        self.evasion = stats["Ev"]
+        self.strength = stats["S"]
+        self.toughness = stats["T"]
+        self.attacks = stats["A"]
+        self.wounds = stats["W"]
+        self.save = stats["save"]
+        self.leadership = stats["Ld"]
+        self.nerve = stats["Nv"]
+        self.weapon = weapon
+        self.radius = radius
+        self.traits = traits
+        self.is_force_leader = "force leader" in traits
+        self.is_hero = "hero" in traits
+        self.is_monster = "monster" in traits
+        self.causes_fear = "fear" in traits
+
+
+class Design(Fixed):
+    """A unit as its list has it: a weapon for each model, the leader's first."""
+
+    def __init__(self, profile: Profile, weapons: list[Weapon], is_commander: bool = False) -> None:
+        self.profile = profile
+        self.weapons = weapons
+        self.is_commander = is_commander
+        self.size = len(weapons)
+        points = 0.0
+        for weapon in weapons:
+            points += profile.points + weapon.points
+        self.points = points
+
+
+class Chart(Fixed):
+    """An entry for each difference, defence less attack. The end entries go on for ever."""
+
+    def __init__(self, lowest: int, entries: list[int]) -> None:
+        self.lowest = lowest
+        self.entries = entries
+
+    def at(self, difference: int) -> int:
+        return self.entries[max(0, min(len(self.entries) - 1, difference - self.lowest))]
+
+
+class Rules(Fixed):
+    """The tables and options, in the form that the rules read fastest."""
+
+    def __init__(
+        self,
+        options: Values,
+        profiles: dict[str, Profile],
+        weapons: dict[str, Weapon],
+        to_hit: Chart,
+        hits_per_save: Chart,
+    ) -> None:
+        self.profiles = profiles
+        self.weapons = weapons
+        self.to_hit = to_hit
+        self.hits_per_save = hits_per_save
+        self.per_model = options.text("movement") == "per-model"
+        self.rolls_to_wound = options.text("wounding") == "roll"
+        self.exposure = options.integer("exposure")
+        self.pushes = options.flag("pushes")
+        self.throws = options.flag("throws")
+        self.rounds = options.integer("rounds")
+        self.place_objectives = options.flag("place_objectives")
+        self.control_range = options.number("control_range")
+        self.markers_shed = options.integer("markers_shed")
+        self.move = options.number("move")
+        self.command_radius = options.number("command_radius")
+        self.stand_off = options.number("stand_off")
+        self.coherency = options.number("coherency")
+        self.sight_range = options.number("sight_range")
+        self.long_range = options.number("long_range")
+        self.template_length = options.number("template_length")
+        self.template_width = options.number("template_width")
+        self.snap_volleys = options.integer("snap_volleys")
+        self.pile_in = options.number("pile_in")
+        self.exchanges = options.integer("exchanges")
+        self.push = options.number("push")
+        self.throw_strength = options.integer("throw_strength")

@@ -1,0 +1,81 @@
+"""Builds the opening state from a scenario."""
+
+# Not compiled: it runs once.
+
+from __future__ import annotations
+
+from collections import Counter
+
+from warbench.engine.geometry.shapes import Polygon
+from warbench.engine.setup import Setup, Side
+from warbench.games.squad_war.profiles import Design
+from warbench.games.squad_war.state import Army, Battle, Edge, Objective, Squad
+from warbench.games.squad_war.tables import rules_of
+
+# Square inches of a zone for each square inch of base, so that every deployment fits.
+_ELBOW_ROOM = 3.0
+
+
+def start(setup: Setup) -> Battle:
+    rules = rules_of(setup)
+    _check_table(setup)
+    names = Counter(unit.name for side in setup.sides for unit in side.force.units)
+    squads: list[Squad] = []
+    armies = []
+    for side in setup.sides:
+        own = [
+            Squad(
+                len(squads) + index,
+                side.index,
+                unit.name if names[unit.name] == 1 else f"{unit.name} ({side.name})",
+                unit.design,
+            )
+            for index, unit in enumerate(side.force.units)
+        ]
+        commander = next(squad for squad in own if squad.design.is_commander)
+        edge = Edge(side.zone, side.facing)
+        armies.append(Army(side.name, edge, commander.id, float(side.force.points)))
+        squads += own
+    objectives = [] if rules.place_objectives else _objectives(setup)
+    return Battle(rules, setup.battlefield, armies, squads, objectives)
+
+
+def _check_table(setup: Setup) -> None:
+    if setup.scenario.map is None:
+        raise setup.error("Squad War needs a table.", fix="Add [map], with a width and a depth.")
+    for side in setup.sides:
+        if not side.force.units:
+            fix = 'Name a list, as in force = "troopers.txt".'
+            raise setup.error(f"{side.name} has no units.", "side", side.index, fix=fix)
+        if setup.scenario.side[side.index].zone is None:
+            fix = "Add zone = [x, y, width, depth]."
+            raise setup.error(f"{side.name} has no deployment zone.", "side", side.index, fix=fix)
+    if setup.sides[0].zone.touches(setup.sides[1].zone):
+        raise setup.error("The two deployment zones meet.", "side", 1, "zone", fix="Part them.")
+    # The roll-off may swap the zones, so each army must fit in both.
+    for place in setup.sides:
+        for side in setup.sides:
+            if not _fits(side, place.zone):
+                cause = f"This zone is too small for {side.name}."
+                raise setup.error(cause, "side", place.index, "zone", fix="Make it larger.")
+
+
+def _fits(side: Side, zone: Polygon) -> bool:
+    designs: list[Design] = [unit.design for unit in side.force.units]
+    widths = [2 * design.profile.radius for design in designs for _ in design.weapons]
+    narrowest = min(zone.east - zone.west, zone.north - zone.south)
+    return max(widths) <= narrowest and _ELBOW_ROOM * sum(w * w for w in widths) <= zone.area
+
+
+def _objectives(setup: Setup) -> list[Objective]:
+    names = Counter(goal.name for goal in setup.objectives)
+    objectives = []
+    for index, goal in enumerate(setup.objectives):
+        near, far = (side.zone.distance(goal.x, goal.y) for side in setup.sides)
+        if abs(near - far) < 0.01:
+            cause = "This objective is as near to one zone as to the other, so it is nobody's."
+            fix = "Move it toward the side that defends it."
+            raise setup.error(cause, "objective", index, "at", fix=fix)
+        name = goal.name if names[goal.name] == 1 else f"{goal.name} {index + 1}"
+        objectives.append(Objective(name, goal.x, goal.y, goal.radius, 0 if near < far else 1))
+    return objectives

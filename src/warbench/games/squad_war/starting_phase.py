@@ -1,0 +1,90 @@
+"""The start of a turn: army morale, objectives and rallying."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.outcome import Outcome
+from warbench.engine.questions import NOBODY
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.squad_war.casualties import destroy
+from warbench.games.squad_war.leadership import passes_check
+from warbench.games.squad_war.state import Battle, Squad
+from warbench.games.squad_war.victory import check_objectives
+
+ARMY_MORALE: Final = Rule(
+    "Army morale",
+    "An army with under half of its units retreats, and so loses, unless its commander is alive "
+    "and passes a Leadership check.",
+    POST,
+)
+RALLY: Final = Rule(
+    "Rally",
+    "A unit that is falling back rallies on a Leadership check. If it fails with under a quarter "
+    "of its models, it is destroyed.",
+    POST,
+)
+NEW_LEADER: Final = Rule(
+    "New leader", "After rallying, a unit that has lost its leader gets another.", RECONSTRUCTED
+)
+RESPITE: Final = Rule(
+    "Respite",
+    "After rallying, a unit that has not been hit since its last turn sheds {markers_shed} marker.",
+    RECONSTRUCTED,
+)
+
+
+def starting_phase(battle: Battle, table: Table) -> None:
+    check_army_morale(battle, table)
+    if battle.result is None:
+        check_objectives(battle, table)
+    if battle.result is not None:
+        return
+    for squad in battle.standing(battle.side):
+        if squad.falling_back:
+            rally(battle, squad, table)
+        if squad.on_table:
+            recover(battle, squad, table)
+    for squad in battle.squads:
+        squad.lost_a_model = False
+        squad.snaps_fired = 0
+        if squad.side == battle.side:
+            squad.has_acted = squad.has_moved = squad.was_hit = False
+
+
+@rule(ARMY_MORALE)
+def check_army_morale(battle: Battle, table: Table) -> None:
+    army = battle.armies[battle.side]
+    units = len([squad for squad in battle.squads if squad.side == battle.side])
+    if 2 * len(battle.standing(battle.side)) >= units:
+        return
+    commander = battle.squads[army.commander]
+    if commander.on_table and passes_check(battle, commander, ARMY_MORALE, table):
+        table.headline(ARMY_MORALE, "{} keeps the army in the field.", commander.name)
+        return
+    why = "{} sounds the retreat." if commander.on_table else "With {} dead, the army retreats."
+    table.headline(ARMY_MORALE, why, commander.name)
+    battle.result = Outcome([1 - battle.side], "Army retreated")
+
+
+@rule(RALLY)
+def rally(battle: Battle, squad: Squad, table: Table) -> None:
+    if passes_check(battle, squad, RALLY, table):
+        squad.falling_back = False
+        table.headline(RALLY, "{} rallies.", squad.name)
+    elif 4 * len(squad.models) < squad.design.size:
+        destroy(NOBODY, squad, squad.models, table)
+        table.headline(RALLY, "What is left of {} scatters.", squad.name)
+    else:
+        table.tell(RALLY, "{} fails to rally.", squad.name)
+
+
+@rule(RESPITE)
+def recover(battle: Battle, squad: Squad, table: Table) -> None:
+    if not squad.has_leader:
+        squad.has_leader = True
+        table.tell(NEW_LEADER, "{} has a new leader.", squad.name)
+    if squad.markers > 0 and not squad.was_hit and battle.rules.markers_shed > 0:
+        squad.markers = max(0, squad.markers - battle.rules.markers_shed)
+        table.tell(RESPITE, "{} gets its breath back. Markers left: {}.", squad.name, squad.markers)

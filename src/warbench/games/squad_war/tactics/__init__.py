@@ -1,0 +1,1 @@
+"""The tactician. Its ratings are in points: a Trooper is worth about 6."""

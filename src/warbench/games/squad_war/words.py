@@ -1,0 +1,31 @@
+"""Numbers and models in words, for the log and the orders."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from warbench.games.squad_war.profiles import AUTOMATIC, SIX_THEN_SIX
+from warbench.games.squad_war.state import Model, Squad
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
+def needing(need: int) -> str:
+    if need == AUTOMATIC:
+        return "hitting automatically"
+    return "needing a 6 then a 6" if need == SIX_THEN_SIX else f"needing {need}+"
+
+
+def model_name(squad: Squad, model: Model) -> str:
+    """Such as `the leader`, `a wounded Ogre` or `the plasma gun`."""
+    if squad.design.size == 1:
+        return squad.name
+    wounded = "wounded " if 0 < model.wounds < squad.profile.wounds else ""
+    if squad.has_leader and model is squad.models[0]:
+        return f"the {wounded}leader"
+    if model.weapon is not squad.profile.weapon:
+        return f"the {wounded}{model.weapon.name.lower()}"
+    name = wounded + squad.profile.name
+    return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"

@@ -12,7 +12,7 @@ from warbench.games.engine_war.game import GAME
 from warbench.games.engine_war.profiles import SYSTEM_LETTERS, Settings
 from warbench.games.engine_war.rounds import step
 from warbench.games.engine_war.state import ACTIVATION, Army, Battle, Engine
-from warbench.games.engine_war.tactics.odds import Odds
+from warbench.games.engine_war.tactics.odds import Memory, Odds
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +35,13 @@ def stage(book):
         pieces = [Terrain(book.grounds()[kind], rectangle(*rect)) for kind, rect in terrain]
         armies = [Army(name, rectangle(0.0, 0.0, 60.0, 6.0), 0.0) for name in ("South", "North")]
         settings = Settings(Rulebook(GAME, options).options)
-        battle = Battle(settings, Battlefield(60.0, 60.0, pieces), armies, engines, Odds(settings))
+        battle = Battle(
+            settings,
+            Battlefield(60.0, 60.0, pieces),
+            armies,
+            engines,
+            Odds(settings, engines, Memory()),
+        )
         battle.phase = ACTIVATION
         return battle, *engines
 

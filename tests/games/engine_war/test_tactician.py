@@ -8,7 +8,8 @@ from warbench.engine.staged import StagedTable
 from warbench.games.engine_war.furnace import ATOMIC_FURNACE, nominate_boxes
 from warbench.games.engine_war.game import GAME
 from warbench.games.engine_war.state import CONTROL
-from warbench.games.engine_war.tactics.salvo import LAYER_BOXES, Gunnery
+from warbench.games.engine_war.tactics.salvo import Gunnery
+from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
 
 def rules_of(choices):

@@ -208,4 +208,4 @@ def _draft(
     return lines, points
 
 
-FORCES = Forces(read_force, items, random_list, fresh_card)
+FORCES = Forces(read_force, items, random_list, fresh_card, scenarios=("pitched-battle", "mirror"))

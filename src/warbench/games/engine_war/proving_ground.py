@@ -22,7 +22,7 @@ from warbench.games.engine_war.profiles import (
     Settings,
 )
 from warbench.games.engine_war.state import ACTIVATION, Army, Battle, Engine
-from warbench.games.engine_war.tactics.odds import Odds
+from warbench.games.engine_war.tactics.odds import Memory, Odds
 
 _TABLE = 300.0
 _MARGIN = 10.0
@@ -40,7 +40,7 @@ def face_off(book: Rulebook, first: Unit, second: Unit, inches: float, cover: bo
     field = Battlefield(_TABLE, _TABLE, [ruins] if cover else [])
     armies = [Army(it.name, rectangle(0.0, 0.0, _TABLE, _TABLE), 0.0) for it in engines]
     settings = Settings(book.options)
-    battle = Battle(settings, field, armies, engines, Odds(settings))
+    battle = Battle(settings, field, armies, engines, Odds(settings, engines, Memory()))
     battle.phase = ACTIVATION
     return battle
 

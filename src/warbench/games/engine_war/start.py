@@ -13,7 +13,7 @@ from warbench.engine.state import copy_state
 from warbench.games.engine_war.deployment import deployments
 from warbench.games.engine_war.profiles import Settings
 from warbench.games.engine_war.state import Army, Battle, Engine
-from warbench.games.engine_war.tactics.odds import Odds
+from warbench.games.engine_war.tactics.odds import Memory, Odds
 
 
 def grounds(book: Rulebook) -> list[Ground]:
@@ -21,6 +21,10 @@ def grounds(book: Rulebook) -> list[Ground]:
         Ground("ruins", cost=book.options.number("ruins_cost"), cover=True),
         Ground("building", impassable=True, blocks_sight=True),
     ]
+
+
+def _memory(book: Rulebook) -> Memory:
+    return Memory()
 
 
 def start(setup: Setup) -> Battle:
@@ -37,7 +41,13 @@ def start(setup: Setup) -> Battle:
             engines.append(Engine(len(engines), side.index, name, float(unit.points), unit.design))
     settings = Settings(setup.options)
     armies = [Army(side.name, side.zone, float(side.facing)) for side in setup.sides]
-    battle = Battle(settings, setup.battlefield, armies, engines, Odds(settings))
+    battle = Battle(
+        settings,
+        setup.battlefield,
+        armies,
+        engines,
+        Odds(settings, engines, setup.prepared(_memory)),
+    )
     _check_room(setup, copy_state(battle))
     return battle
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Final
 
 from warbench.games.engine_war.attacks import skill
 from warbench.games.engine_war.defences import basic_def
@@ -18,10 +17,7 @@ from warbench.games.engine_war.movement import (
 from warbench.games.engine_war.profiles import FURNACE, POWER, REACTOR
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.salvo import Gunnery
-
-# How much of its attack an enemy keeps if it must first come round a building.
-_UNSEEN_SHOTS: Final = 0.6
-_UNSEEN_CHARGE: Final = 0.3
+from warbench.games.engine_war.tactics.weights import UNSEEN_CHARGE, UNSEEN_SHOTS
 
 
 def box_worth(engine: Engine) -> float:
@@ -71,7 +67,7 @@ class Danger:
         self.hurrying = 0
         if self.counters > 0:
             self.hurrying = self.gunnery.bearing(closer - self.counters * self.stride)
-        self.charging = self._charge() * (1.0 if self.is_seen else _UNSEEN_CHARGE)
+        self.charging = self._charge() * (1.0 if self.is_seen else UNSEEN_CHARGE)
 
     def loss(self, defence: int, layers: int, rating: int) -> float:
         if self.inches <= self.reach:
@@ -86,7 +82,7 @@ class Danger:
         if self.standing > 0:
             aimed = gunnery.salvo(self.standing, defence - self.aiming, rating)
             worst = max(worst, aimed.value(layers, self.power))
-        return max(worst * (1.0 if self.is_seen else _UNSEEN_SHOTS), self.charging)
+        return max(worst * (1.0 if self.is_seen else UNSEEN_SHOTS), self.charging)
 
     def _charge(self) -> float:
         """Its free boost is reckoned to repay the power that a charge costs."""

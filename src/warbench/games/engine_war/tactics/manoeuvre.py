@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.engine.geometry.measure import FAR, at_most, distance
 from warbench.engine.questions import Choice, Question
 from warbench.games.engine_war.attacks import skill
@@ -35,21 +33,20 @@ from warbench.games.engine_war.tactics.danger import (
     exposure,
     power_next_turn,
 )
-from warbench.games.engine_war.tactics.salvo import LAYER_BOXES, Gunnery, best_split
+from warbench.games.engine_war.tactics.salvo import Gunnery, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
-
-# Danger counts for less than damage done, and less again for a side that needs to force matters.
-_CAUTION: Final = 0.65
-_CAUTION_AT_THE_LAST: Final = 0.3
-# The share of a full salvo that is lost for each turn's march short of having every gun in range.
-_MARCH: Final = 0.3
-_BLIND: Final = 0.15
-# An engine that hits harder in melee presses on, to this share of its shortest range.
-_PRESS: Final = 0.5
-# In boxes: a kill, over and above its damage; and standing beside a reactor that is about to fail.
-_KILL: Final = 20.0
-_BLAST: Final = 4.0
-_USUAL_PLASMA: Final = 2
+from warbench.games.engine_war.tactics.weights import (
+    BLAST,
+    BLIND,
+    CAUTION,
+    CAUTION_AT_THE_LAST,
+    CAUTION_OUTRANGING,
+    KILL,
+    LAYER_BOXES,
+    MARCH,
+    PRESS,
+    USUAL_PLASMA,
+)
 
 
 class _Foe:
@@ -80,15 +77,16 @@ class Outlook:
         self.kept = thrift.kept
         self.foes = [_Foe(battle, engine, danger) for danger in dangers]
         self.rating = rating_with(settings, engine, 0, 0)
-        caution = _CAUTION
+        ranges, foe = engine.loadout.ranges, self.foes[0]
+        theirs = foe.danger.enemy.loadout.ranges
+        outranges = len(ranges) > 0 and (len(theirs) == 0 or ranges[0] > theirs[-1])
+        caution = CAUTION_OUTRANGING if outranges else CAUTION
         if health(battle, engine.side) <= health(battle, 1 - engine.side):
-            caution += (_CAUTION_AT_THE_LAST - _CAUTION) * battle.round / settings.rounds
+            caution += (CAUTION_AT_THE_LAST - caution) * battle.round / settings.rounds
         self.caution = caution * exposure(battle, engine)
-        ranges = engine.loadout.ranges
         self.best_range = ranges[0] if ranges else 0.0
-        foe = self.foes[0]
         if engine.chassis.melee_pow > foe.danger.enemy.chassis.melee_pow + 1:
-            self.best_range *= _PRESS
+            self.best_range *= PRESS
         salvo = foe.gunnery.shots(0.0, foe.defence - engine.chassis.rat, 0) if ranges else foe.blows
         self.full_salvo = (
             salvo.value(0, most) * foe.scale if battle.round < settings.rounds else 0.0
@@ -99,7 +97,7 @@ class Outlook:
         self.next_reach = (ranges[-1] if ranges else 0.0) + speed(engine)
         if engine.chassis.source == REACTOR and thrift.has_future:
             self.idling = thrift.overheating(power_next_turn(battle, engine) - 1)
-        self.pull = _MARCH * self.full_salvo / max(1.0, speed(engine))
+        self.pull = MARCH * self.full_salvo / max(1.0, speed(engine))
 
     def rate(self, move: Choice, power: int) -> float:
         return self._survey(move) + self._action(move, power)
@@ -129,7 +127,7 @@ class Outlook:
         if nearest > self.next_reach:
             value -= self.idling
         self.is_engaged = at_most(nearest, settings.reach)
-        return value if sees else value - _BLIND * self.full_salvo
+        return value if sees else value - BLIND * self.full_salvo
 
     def _action(self, move: Choice, power: int) -> float:
         engine, settings, is_engaged = self.engine, self.battle.settings, self.is_engaged
@@ -155,7 +153,7 @@ class Outlook:
         damage = row[min(power, len(row) - 1)]
         kill = max(0.0, min(1.0, (damage / whole - 0.6) / 0.9))
         value = best_split(row, self.kept, foe.scale, power) - max(0.0, damage - whole)
-        return value * foe.scale + kill * (_KILL + foe.threat)
+        return value * foe.scale + kill * (KILL + foe.threat)
 
     def _blast_risk(self, x: float, y: float) -> float:
         risk = 0.0
@@ -164,8 +162,8 @@ class Outlook:
                 continue
             if other is not self.engine and other.side == self.engine.side:
                 apart = other.gap_to(x, y, self.engine.chassis.radius)
-                if apart <= blast_radius(self.battle.settings, _USUAL_PLASMA):
-                    risk += _BLAST * (1.1 - other.boxes_left() / other.chassis.grid.size)
+                if apart <= blast_radius(self.battle.settings, USUAL_PLASMA):
+                    risk += BLAST * (1.1 - other.boxes_left() / other.chassis.grid.size)
         return risk
 
 

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 # A fire left alone is reckoned over this many turns.
 _FIRE_TURNS: Final = 3
-# Leaves room in a key for any engine's id.
-IDS: Final = 4096
+# Leaves room in a key for any engine's kind.
+_KINDS: Final = 1 << 24
 
 
 class Stoking:
@@ -60,61 +60,79 @@ class Mishaps:
             self.boxes += results[2] * float(chance)
 
 
-class Odds(Fixed):
-    """One set-up's odds. Engines are known by their ids."""
+class Memory:
+    """Odds worked out so far under one set of options. Like engines share theirs, by `kinds`."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self) -> None:
+        self.kinds: dict[tuple[object, ...], int] = {}
+        self.attacks: dict[int, tuple[float, float]] = {}
+        self.damage: dict[int, tuple[float, float]] = {}
+        self.mishaps: dict[int, Mishaps] = {}
+        self.outputs: dict[int, float] = {}
+        self.vents: dict[int, Stoking] = {}
+        self.stokings: dict[int, Stoking] = {}
+        self.salvos: dict[int, dict[int, Salvo]] = {}
+
+    def kind(self, *parts: object) -> int:
+        return self.kinds.setdefault(parts, len(self.kinds))
+
+
+class Odds(Fixed):
+    """The odds of one battle's engines."""
+
+    def __init__(self, settings: Settings, engines: list[Engine], memory: Memory) -> None:
         self.settings = settings
-        self._attacks: dict[int, tuple[float, float]] = {}
-        self._damage: dict[int, tuple[float, float]] = {}
-        self._mishaps: dict[int, Mishaps] = {}
-        self._outputs: dict[int, float] = {}
-        self._vents: dict[int, Stoking] = {}
-        self._stokings: dict[int, Stoking] = {}
-        self._salvos: dict[int, dict[int, Salvo]] = {}
+        self._memory = memory
+        self._classes = [memory.kind(it.chassis) for it in engines]
+        self._loadouts = [
+            memory.kind(it.chassis, *[gun.weapon for gun in it.loadout.guns]) for it in engines
+        ]
 
     def attack(self, dice: int, needed: int) -> tuple[float, float]:
         """The chance to hit, and the chance of a critical hit."""
         key = needed * 8 + dice
-        if key not in self._attacks:
+        if key not in self._memory.attacks:
             odds = odds_of(partial(roll_attack, NOBODY, dice, needed, True))
             critical = float(odds.get(CRITICAL, 0))
-            self._attacks[key] = (float(odds.get(HIT, 0)) + critical, critical)
-        return self._attacks[key]
+            self._memory.attacks[key] = (float(odds.get(HIT, 0)) + critical, critical)
+        return self._memory.attacks[key]
 
     def damage(self, dice: int, pow: int, armour: int) -> tuple[float, float]:
         """The mean damage, and the chance of any."""
         key = (pow * 1024 + armour) * 8 + dice
-        if key not in self._damage:
+        if key not in self._memory.damage:
             mean = 0.0
             odds = odds_of(partial(roll_damage, NOBODY, dice, pow, armour))
             for boxes, chance in odds.items():
                 mean += boxes * float(chance)
-            self._damage[key] = (mean, 1.0 - float(odds.get(0, 0)))
-        return self._damage[key]
+            self._memory.damage[key] = (mean, 1.0 - float(odds.get(0, 0)))
+        return self._memory.damage[key]
 
     def mishaps(self, engine: Engine) -> Mishaps:
-        found = self._mishaps.get(engine.id)
+        key = self._classes[engine.id]
+        found = self._memory.mishaps.get(key)
         if found is None:
-            found = self._mishaps[engine.id] = Mishaps(self.settings, engine)
+            found = self._memory.mishaps[key] = Mishaps(self.settings, engine)
         return found
 
     def output(self, engine: Engine) -> float:
         """The mean output of a reactor or a circuit, as damaged as it is now."""
-        key = engine.marked(POWER) * IDS + engine.id
-        if key not in self._outputs:
+        key = engine.marked(POWER) * _KINDS + self._classes[engine.id]
+        if key not in self._memory.outputs:
             if engine.chassis.source == REACTOR:
-                self._outputs[key] = mean_of(partial(reactor_output, self.settings, engine))
+                self._memory.outputs[key] = mean_of(partial(reactor_output, self.settings, engine))
             else:
-                self._outputs[key] = mean_of(partial(circuit_output, engine))
-        return self._outputs[key]
+                self._memory.outputs[key] = mean_of(partial(circuit_output, engine))
+        return self._memory.outputs[key]
 
     def stoking(self, engine: Engine, boxes: int) -> Stoking:
-        key = ((engine.power * 256 + engine.undamaged(POWER)) * 256 + boxes) * IDS + engine.id
-        found = self._stokings.get(key)
+        key = (
+            (engine.power * 256 + engine.undamaged(POWER)) * 256 + boxes
+        ) * _KINDS + self._classes[engine.id]
+        found = self._memory.stokings.get(key)
         if found is not None:
             return found
-        found = self._stokings[key] = Stoking()
+        found = Stoking()
         held: dict[int, float] = {}
         rolled = odds_of(partial(_stoked, copy_state(engine), engine.power, boxes))
         for steam, fraction in rolled.items():
@@ -126,13 +144,15 @@ class Odds(Fixed):
             for left, share in vented.steam:
                 held[left] = held.get(left, 0.0) + chance * share
         found.steam = list(held.items())
+        self._memory.stokings[key] = found
         return found
 
     def _venting(self, engine: Engine, steam: int) -> Stoking:
-        found = self._vents.get(steam * IDS + engine.id)
+        key = steam * _KINDS + self._classes[engine.id]
+        found = self._memory.vents.get(key)
         if found is not None:
             return found
-        found = self._vents[steam * IDS + engine.id] = Stoking()
+        found = self._memory.vents[key] = Stoking()
         found.vent_chance = 1.0 if vent_rolls(engine, steam) > 0 else 0.0
         odds = odds_of(partial(roll_vents, self.settings, engine, steam))
         for (lost, fires, bursts), chance in odds.items():
@@ -143,10 +163,11 @@ class Odds(Fixed):
 
     def salvos(self, attacker: Engine, target: Engine) -> dict[int, Salvo]:
         """Where the plans of one engine against another are kept."""
-        found = self._salvos.get(attacker.id * IDS + target.id)
+        key = self._loadouts[attacker.id] * _KINDS + self._classes[target.id]
+        found = self._memory.salvos.get(key)
         if found is None:
             found = {}
-            self._salvos[attacker.id * IDS + target.id] = found
+            self._memory.salvos[key] = found
         return found
 
 

@@ -11,9 +11,8 @@ from warbench.engine.geometry.measure import at_most
 from warbench.games.engine_war.attacks import dice_for, shot_cost
 from warbench.games.engine_war.profiles import ON_A_CRITICAL, ON_ANY_HIT, Mount
 from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
-# What a shield or field is worth: about the hit that it would have stopped.
-LAYER_BOXES: Final = 4.5
 _MOST_BLOWS: Final = 9
 _FEWEST_COUNTERS: Final = 7
 _MOST_COUNTERS: Final = 20

@@ -11,7 +11,7 @@ from warbench.games.engine_war.spots import nearest_enemy
 from warbench.games.engine_war.state import Battle
 from warbench.games.engine_war.tactics.danger import box_worth
 from warbench.games.engine_war.tactics.manoeuvre import Outlook, ahead
-from warbench.games.engine_war.tactics.thrift import POWER_BOX
+from warbench.games.engine_war.tactics.weights import POWER_BOX
 
 _MOST_STEAM_PLANNED: Final = 24
 

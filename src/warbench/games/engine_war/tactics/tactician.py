@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.engine.questions import Mind, Question
 from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
 from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
@@ -17,9 +15,7 @@ from warbench.games.engine_war.tactics.fighting import rate_actions, rate_attack
 from warbench.games.engine_war.tactics.manoeuvre import rate_deployments, rate_moves, rate_speeds
 from warbench.games.engine_war.tactics.stoking import rate_stoking
 from warbench.games.engine_war.tactics.thrift import Thrift
-
-# A nudge that varies the openings of a batch of games without overriding a real preference.
-_WHIM: Final = 0.4
+from warbench.games.engine_war.tactics.weights import WHIM
 
 
 def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
@@ -39,7 +35,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if named is ATOMIC_FURNACE:
         return rate_stoking(battle, question)
     if named is DEPLOY:
-        return [it + _WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
+        return [it + WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
     if question.unit < 0:
         engines = [battle.engines[choice.unit] for choice in question.choices]
         return [-it.range_to(nearest_enemy(battle, it)) for it in engines]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.games.engine_war.defences import (
     def_against,
     has_holofield,
@@ -15,17 +13,16 @@ from warbench.games.engine_war.profiles import FURNACE, POWER, REACTOR, VOID_SHI
 from warbench.games.engine_war.reactor import safe_limit
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.danger import Danger, box_worth, exposure
-from warbench.games.engine_war.tactics.salvo import LAYER_BOXES
-
-# In boxes: a counter carried into the next turn, and the loss of a reactor or furnace box.
-_PLASMA_CARRIED: Final = 2.0
-_STEAM_CARRIED: Final = 1.2
-POWER_BOX: Final = 6.0
-_PLASMA_WORTH_KEEPING: Final = 2
-_RUNAWAY: Final = 0.15
-# A furnace soon makes up a small store, but has no room to add to a full one.
-_STEAM_WORTH_KEEPING: Final = 4
-_SPARE_STEAM: Final = 0.3
+from warbench.games.engine_war.tactics.weights import (
+    LAYER_BOXES,
+    PLASMA_CARRIED,
+    PLASMA_WORTH_KEEPING,
+    POWER_BOX,
+    RUNAWAY,
+    SPARE_STEAM,
+    STEAM_CARRIED,
+    STEAM_WORTH_KEEPING,
+)
 
 
 class Thrift:
@@ -83,12 +80,12 @@ class Thrift:
     def _store(self, stored: int) -> float:
         engine = self.engine
         if engine.chassis.source == FURNACE and self.has_future:
-            useful = min(stored, _STEAM_WORTH_KEEPING + engine.marked(POWER))
-            return useful * _STEAM_CARRIED + (stored - useful) * _SPARE_STEAM
+            useful = min(stored, STEAM_WORTH_KEEPING + engine.marked(POWER))
+            return useful * STEAM_CARRIED + (stored - useful) * SPARE_STEAM
         if engine.chassis.source != REACTOR:
             return 0.0
         carried = max(0, stored - self.battle.settings.plasma_bleed) if self.has_future else 0
-        return min(carried, _PLASMA_WORTH_KEEPING) * _PLASMA_CARRIED - self.overheating(stored)
+        return min(carried, PLASMA_WORTH_KEEPING) * PLASMA_CARRIED - self.overheating(stored)
 
     def overheating(self, stored: int) -> float:
         """Each roll costs more than the last, since reactor damage lowers the safe limit."""
@@ -96,4 +93,4 @@ class Thrift:
         mishap = self.mishaps.fires * self.mishaps.fire_boxes + self.mishaps.boxes * POWER_BOX
         if engine.layers > 0:
             mishap += self.mishaps.shields * LAYER_BOXES
-        return rolls * (1.0 + _RUNAWAY * (rolls - 1)) * mishap * self.worth
+        return rolls * (1.0 + RUNAWAY * (rolls - 1)) * mishap * self.worth

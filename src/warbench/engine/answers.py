@@ -40,6 +40,10 @@ def find_choice(game: Game, state: Any, question: Question, answer: Answer) -> C
     raise IllegalChoice(f'"{answer.what}" is not one of the choices now.')
 
 
+def typed(roll: Roll, dice: Sequence[int] | int) -> Rolled:
+    return typed_count(roll, dice) if isinstance(dice, int) else typed_faces(roll, dice)
+
+
 def typed_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     if len(faces) != roll.dice or not all(1 <= face <= roll.sides for face in faces):
         numbers = "one number" if roll.dice == 1 else f"{roll.dice} numbers"

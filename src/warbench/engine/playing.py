@@ -77,6 +77,8 @@ class PlayingTable(Table):
             rolled: Rolled = self.script.rolls[place]
             if rolled.rule != roll.rule.name or rolled.asked != str(roll):
                 raise Diverged
+            if roll.reading == DRAW and (not rolled.result or rolled.result[0] not in roll.numbers):
+                raise Diverged
         elif roll.reading != DRAW and self.is_real(roll):
             self.waiting_for = roll
             raise Waiting

@@ -1,0 +1,29 @@
+/** Who plays each side. A seating is `{players, real_dice}`, as the server takes it. */
+
+import { h } from "./dom.js";
+import { checkbox, field, flag, inWords, select } from "./ui.js";
+
+export const PERSON = "human";
+
+export const playerName = (player) => (player === PERSON ? "A person" : `${inWords(player)} bot`);
+
+/** A row for each side, which changes `seating` in place. `more(number)` adds to a row. */
+export function seatRows(sides, bots, seating, { more, onchange } = {}) {
+  const players = [...new Set([PERSON, ...bots, ...seating.players])];
+  const row = (side, number) => {
+    const seat = (player) => {
+      seating.players[number] = player;
+      onchange?.();
+    };
+    const useRealDice = (isReal) => {
+      seating.real_dice = seating.real_dice.filter((other) => other !== number);
+      if (isReal) seating.real_dice.push(number);
+    };
+    return h("fieldset.seat", { style: { "--side": side.colour } },
+      h("legend", flag(side)),
+      field("Played by", select(players.map((it) => [it, playerName(it)]), seating.players[number], seat)),
+      more?.(number),
+      checkbox("Real dice", seating.real_dice.includes(number), useRealDice));
+  };
+  return h("div.seats", sides.map(row));
+}

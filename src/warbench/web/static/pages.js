@@ -1,0 +1,16 @@
+/**
+ * Every page. `#/table/abc` opens the one whose `path` is "table", with ["abc"] as its parts.
+ *
+ * A page's module exports `show(root, parts, signal)`, which fills `root` and may be async.
+ * `signal` is aborted when the user leaves. A page with a `title` is in the navigation bar;
+ * `under` names the one to mark there otherwise. `style` is a style sheet that the page needs.
+ *
+ * @type {{path: string, module: string, title?: string, under?: string, style?: string}[]}
+ */
+export const PAGES = [
+  { path: "", title: "Play", module: "pages/gallery.js", style: "pages/pages.css" },
+  { path: "saves", title: "Saved games", module: "pages/saves.js", style: "pages/pages.css" },
+  { path: "new", under: "", module: "pages/setup.js", style: "pages/pages.css" },
+  { path: "table", module: "table/page.js", style: "table/table.css" },
+  { path: "api", module: "pages/reference.js", style: "pages/pages.css" },
+];

@@ -1,0 +1,57 @@
+/** The first page: games to carry on, and every scenario. */
+
+import { get, path } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { ago } from "./saves.js";
+
+export async function show(root, _, signal) {
+  const [{ games, problems }, saves] = await Promise.all([
+    get("/games", signal),
+    get("/saves?most=8", signal),
+  ]);
+  const unfinished = saves.filter((save) => !save.result && !save.problem).slice(0, 3);
+  const sections = games.map(gameSection);
+  const jump = (game, number) =>
+    h("button", { onclick: () => sections[number].scrollIntoView({ behavior: "smooth" }) }, game.title);
+  fill(root,
+    h("header.hero", h("div.sheet",
+      h("h1", "Pick a battle"),
+      h("p", "Play against a bot or a friend, watch the bots fight it out, or let one command the enemy on your own table."),
+      h("div.row", games.map(jump)))),
+    h("div.sheet",
+      unfinished.length > 0 && h("section.shelf", h("h2", "Carry on"), h("div.resumes", unfinished.map(resume))),
+      sections,
+      h("div.stack", problems.map((problem) => h("p.warning", problem))),
+      h("footer.note", "Warbench is unofficial. The games belong to their designers. ",
+        h("a", { href: "#/api" }, "JSON API"))));
+}
+
+function resume(save) {
+  return h("a.resume", { href: path`#/table/${save.id}` },
+    h("img", { src: path`/api/saves/${save.id}/map.svg`, alt: "" }),
+    h("div", h("span.kicker", save.game), h("h3", save.title),
+      h("small", [save.moment, ago(save.saved)].filter(Boolean).join(" · "))));
+}
+
+function gameSection(game) {
+  const designer = game.link
+    ? h("a", { href: game.link, target: "_blank", rel: "noreferrer" }, game.designer)
+    : game.designer;
+  return h("section.shelf",
+    h("header",
+      h("div", h("h2", game.title, " ", game.is_own && h("span.tag", "Your own")),
+        h("p.note", game.about, game.designer && [" Designed by ", designer, "."])),
+      h("a.button", { href: path`/api/games/${game.name}/rulebook`, target: "_blank" }, icon("book"), "Rules")),
+    h("div.tiles", game.scenarios.map((scenario) => tile(game, scenario))));
+}
+
+function tile(game, scenario) {
+  const src = path`/api/games/${game.name}/scenarios/${scenario.name}/map.svg`;
+  return h("a.tile", { href: path`#/new/${game.name}/${scenario.name}` },
+    h("img", { src, alt: "", loading: "lazy" }),
+    h("div", h("h3", scenario.title), h("p", scenario.about)),
+    h("span.marks",
+      scenario.is_own && h("span.tag", "Your own"),
+      scenario.sides !== 2 && h("span.tag", scenario.sides === 1 ? "Solo" : `${scenario.sides} sides`)));
+}

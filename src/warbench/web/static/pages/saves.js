@@ -1,0 +1,60 @@
+/** The saved games. */
+
+import { get, path, post, remove } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { playerName } from "../lib/seats.js";
+import { dialog, fileButton, iconButton, masthead } from "../lib/ui.js";
+
+const UNITS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60]];
+
+/** @param {number} time seconds since 1970 */
+export function ago(time) {
+  const seconds = Date.now() / 1000 - time;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(seconds / length), unit);
+}
+
+export async function show(root, _, signal) {
+  const saves = await get("/saves", signal);
+  async function upload(file) {
+    location.hash = path`#/table/${(await post(path`/saves/upload?name=${file.name}`, file)).id}`;
+  }
+  const refresh = () => show(root, _, signal);
+  fill(root, h("div.sheet",
+    masthead("Saved games", "Every step is saved as it is played. A playtest's games open here too.",
+      fileButton("Upload a game", ".jsonl", upload)),
+    saves.length
+      ? h("ul.saves", saves.map((save) => row(save, refresh)))
+      : h("div.panel.empty", h("h2", "No games yet"), h("p", "Start one, and it will be waiting here."),
+        h("a.button.primary", { href: "#/" }, "Pick a battle"))));
+}
+
+function row(save, refresh) {
+  const api = path`/api/saves/${save.id}`;
+  const href = path`#/table/${save.id}`;
+  async function submit() {
+    await remove(path`/saves/${save.id}`);
+    await refresh();
+  }
+  const discard = () => dialog(`Delete “${save.title}”?`,
+    h("p", "Its file is moved to the folder “deleted”, among your saved games."), { action: "Delete", submit });
+  const link = (name, label, attributes) =>
+    h("a.button.plain", { title: label, "aria-label": label, ...attributes }, icon(name));
+  const seats = save.sides.map((side, number) => `${side} (${playerName(save.players[number]).toLowerCase()})`);
+  return h("li.panel",
+    h("img", { src: `${api}/map.svg`, alt: "", loading: "lazy" }),
+    h("div",
+      h("span.kicker", [save.game, ago(save.saved)].filter(Boolean).join(" · ")),
+      h("h3", save.title),
+      save.problem ? h("p.problem", save.problem) : h("p", save.result || save.moment),
+      h("small", seats.join(" v "))),
+    h("div.row",
+      !save.problem && [
+        h("a.button", { href, class: !save.result && "primary" }, save.result ? "Replay" : "Carry on"),
+        link("report", "Battle report", { href: `${api}/report`, target: "_blank" }),
+      ],
+      link("download", "Download", { href: `${api}/download`, download: `${save.id}.jsonl` }),
+      iconButton("trash", "Delete", discard)));
+}

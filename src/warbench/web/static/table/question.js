@@ -1,0 +1,277 @@
+/** A question for a person: its choices as buttons, and its units and targets on the map. */
+
+import { fill, h, refill, s } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { flag } from "../lib/ui.js";
+import { between, centreOf } from "./board.js";
+import { logLine, ruleLink } from "./log.js";
+import { halfway, inches, line, ranges, rings } from "./marks.js";
+import { Mover } from "./mover.js";
+import { oddsInBrief, oddsPanel } from "./odds.js";
+import { shopFront } from "./shop.js";
+
+const NOBODY = -1;
+const MOST_IN_A_GRID = 18;
+
+const distinct = (values) => [...new Set(values)].filter((value) => value !== NOBODY);
+const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+export class QuestionPanel {
+  element = h("div.question");
+  #unit = NOBODY;
+  #target = NOBODY;
+  #selected = null;
+  #hinted = null;
+  #hint = "";
+  #odds = new Map();
+  #areSuggestionsOpen = false;
+  #isLoading = false;
+  #isOver = false;
+
+  constructor(table, question, lines) {
+    Object.assign(this, { table, question, lines, board: table.board, step: table.step });
+    const choices = question.choices.map((choice, number) => ({ ...choice, number }));
+    const onSale = new Set(question.shop?.offers.map((offer) => offer.choice));
+    const isFree = question.ways.length > 0 && table.hasMap;
+    this.suggestions = choices.filter((choice) => isFree && choice.way !== null);
+    this.choices = choices.filter((choice) => !this.suggestions.includes(choice) && !onSale.has(choice.number));
+    const units = distinct(this.choices.map((choice) => choice.unit));
+    this.units = units.length > 1 ? units : [];
+    this.mover = isFree ? new Mover(table, question, () => this.#moverChanged()) : null;
+    const [active] = table.hasMap ? this.board.tokensOf(question.unit) : [];
+    if (active) this.board.reveal(active);
+    if (this.#targets().length === 1 && !isFree) this.#aim(this.#targets()[0]);
+    this.draw();
+  }
+
+  end() {
+    this.#isOver = true;
+    this.mover?.end();
+    fill(this.table.layers.choices);
+    fill(this.table.layers.aim);
+  }
+
+  grab(at) {
+    return this.mover?.grab(at);
+  }
+
+  key(event) {
+    if (event.key !== "Enter" || this.#selected === null) return this.mover?.key(event);
+    this.#take(this.#selected);
+    return true;
+  }
+
+  /** False if the tap meant nothing here. */
+  tap(at) {
+    const isNear = (choice) => choice.spot && between(choice.spot, at) < this.board.pixels(16);
+    const wanted = [...this.#targets(), ...this.units];
+    const token = this.board.tokenAt(at, ({ unit }) => wanted.includes(unit));
+    const spot = this.#offered().find(isNear);
+    if (token && this.pickUnit(token.unit)) return true;
+    if (spot) this.#select(spot.number);
+    else if (this.mover && !(token && between(token, at) <= token.radius)) this.mover.tap(at);
+    else return false;
+    return true;
+  }
+
+  /** A unit was clicked, on the map or on its card. False if it has no part in the question. */
+  pickUnit(unit) {
+    const own = this.choices.filter((choice) => choice.unit === unit);
+    if (this.#targets().includes(unit)) this.#aim(unit);
+    else if (!this.units.includes(unit)) return false;
+    else if (own.length === 1) this.#press(own[0]);
+    else {
+      this.#unit = unit;
+      this.#target = NOBODY;
+      this.#selected = null;
+    }
+    this.draw();
+    return true;
+  }
+
+  cancel() {
+    this.#unit = this.#target = NOBODY;
+    this.#selected = null;
+    this.mover?.clear();
+    this.draw();
+  }
+
+  async hint() {
+    const { choice: number, words } = await this.table.session.ask("hint");
+    if (this.#isOver) return;
+    const choice = this.question.choices[number];
+    this.#hinted = number;
+    this.#hint = words;
+    if (this.units.includes(choice.unit) && this.#needsUnit) this.#unit = choice.unit;
+    if (this.mover && choice.way !== null) this.mover.suggest(number);
+    else if (this.choices.some((it) => it.number === number)) this.#select(number);
+    this.draw();
+  }
+
+  draw() {
+    if (this.#isOver) return;
+    const { table, question } = this;
+    const { about } = table.session;
+    const offered = this.#offered();
+    const untargeted = offered.filter((choice) => choice.target === NOBODY);
+    const selected = question.choices[this.#selected];
+    const odds = this.#odds.get(this.#selected);
+    refill(this.element,
+      h("header",
+        h("div.row", flag(table.sides[question.side]), ruleLink(about, question.rule)),
+        h("h2", question.prompt)),
+      h("div.answers",
+        this.lines.length > 0 && h("div.context", this.lines.slice(-4).map((it) => logLine(about, it))),
+        this.#hint && h("p.hint", icon("hint"), h("span", this.#hint)),
+        this.mover && this.#ways(),
+        this.#needsUnit && this.#chips("Pick a unit", this.units, this.#unit),
+        this.#targets().length > 0 && this.#chips("Pick a target", this.#targets(), this.#target),
+        this.#buttons(offered.filter((choice) => choice.target !== NOBODY && choice.target === this.#target)),
+        odds ? oddsPanel(odds) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
+        question.shop && shopFront(question.shop, this.#hinted, (number) => this.#take(number)),
+        !question.shop && this.#buttons(untargeted),
+        this.suggestions.length > 0 && this.#suggested()),
+      h("footer",
+        selected && h("button.primary.commit", { onclick: () => this.#take(this.#selected), "data-key": "commit" }, icon("tick"), selected.words),
+        question.shop && this.#buttons(untargeted),
+        h("div.row",
+          h("button.plain", { onclick: () => this.hint(), "data-key": "hint", title: "Ask the tactician (H)" }, icon("hint"), "Hint"),
+          h("button.plain", { onclick: () => table.answer("finish-turn") }, icon("bot"), "Let the bot finish my turn"))));
+    if (table.hasMap) this.#drawMarks(offered, selected);
+    table.cards.mark({ active: question.unit, targets: this.#targets(), aimed: this.#target });
+  }
+
+  /** Whether the choices are too many to list for every unit at once. */
+  get #needsUnit() {
+    return this.units.length > 0 && this.choices.filter((choice) => choice.unit !== NOBODY).length > this.units.length;
+  }
+
+  #offered() {
+    return this.choices.filter(({ unit }) => !this.#needsUnit || unit === NOBODY || unit === this.#unit);
+  }
+
+  #targets() {
+    return distinct(this.#offered().map((choice) => choice.target));
+  }
+
+  #moverChanged() {
+    if (!this.mover) return;
+    if (this.mover.spot) {
+      this.#target = NOBODY;
+      this.#selected = null;
+    }
+    this.draw();
+  }
+
+  #aim(target) {
+    this.#select(this.#offered().find((choice) => choice.target === target).number);
+  }
+
+  #select(number) {
+    this.#selected = number;
+    this.#target = this.question.choices[number].target;
+    this.mover?.clear();
+    this.draw();
+    this.#loadOdds();
+  }
+
+  /** An attack or a spot is looked at first. Anything else is taken at once, as it can be undone. */
+  #press(choice) {
+    if (choice.has_odds || (choice.spot && this.table.hasMap)) this.#select(choice.number);
+    else this.#take(choice.number);
+  }
+
+  #take(number) {
+    this.table.choose({ choice: number });
+  }
+
+  /** The selected choice first, and then the other weapons against its target. */
+  async #loadOdds() {
+    if (this.#isLoading) return;
+    const isMissing = ({ number, has_odds }) => has_odds && !this.#odds.has(number);
+    const next = () => {
+      const missing = this.#offered().filter(isMissing);
+      return missing.find((it) => it.number === this.#selected) ?? missing.find((it) => it.target === this.#target);
+    };
+    this.#isLoading = true;
+    try {
+      for (let choice; !this.#isOver && (choice = next()); ) {
+        this.#odds.set(choice.number, await this.table.session.ask("odds", { choice: choice.number }));
+        this.draw();
+      }
+    } finally {
+      this.#isLoading = false;
+    }
+  }
+
+  #ways() {
+    const { mover, table } = this;
+    const isOnTable = this.board.tokensOf(mover.ways[mover.way].unit).length > 0;
+    const chip = (way, number) =>
+      h("button", { "aria-pressed": String(number === mover.way), onclick: () => mover.pick(number), "data-key": `way${number}` },
+        way.what, " ", table.nameOf(way.target), way.reach > 0 && h("small", inches(way.reach)));
+    return h("div.group",
+      h("div.row.ways", mover.ways.map(chip)),
+      h("p.note", isOnTable ? "Drag the unit, or tap a spot in the bright area." : "Tap a spot in the bright area.",
+        mover.ways[mover.way].turns && " Then turn it by its handle."));
+  }
+
+  #chips(title, units, current) {
+    const chip = (unit) => h("button", { "aria-pressed": String(unit === current), onclick: () => this.pickUnit(unit), "data-key": `unit${unit}` },
+      this.table.nameOf(unit));
+    const isOnMap = this.table.hasMap && units.some((unit) => this.board.tokensOf(unit).length);
+    return h("div.group", h("span.kicker", title, isOnMap && " on the map"), h("div.row.targets", units.map(chip)));
+  }
+
+  #buttons(choices) {
+    const label = ({ what, unit }) => (this.units.length && !this.#needsUnit && !what.includes(this.table.nameOf(unit))
+      ? `${what} ${this.table.nameOf(unit)}` : what);
+    // The order in words, unless it says no more than the label and the names do.
+    const detail = (choice) => {
+      const known = [this.table.nameOf(choice.unit), choice.what, this.table.nameOf(choice.target), this.table.sides[this.question.side].name];
+      const rest = known.reduce((words, part) => words.replace(bare(part), ""), bare(choice.words));
+      return rest.length > 5 && choice.words.replace(`${this.table.nameOf(choice.unit)}: `, "");
+    };
+    const button = (choice) => {
+      const { number } = choice;
+      const odds = this.#odds.get(number);
+      const state = { "aria-pressed": number === this.#selected && "true", class: number === this.#hinted && "hinted" };
+      return h("button.choice", { ...state, onclick: () => this.#press(choice), "data-key": `choice${number}` },
+        h("span", h("b", label(choice)), odds && h("em", oddsInBrief(odds))),
+        detail(choice) && h("small", detail(choice)));
+    };
+    const isShort = choices.every((choice) => label(choice).length <= MOST_IN_A_GRID && !detail(choice) && !choice.has_odds);
+    return choices.length > 0 && h("div.choices", { class: isShort && "short" }, choices.map(button));
+  }
+
+  #suggested() {
+    const ontoggle = (event) => (this.#areSuggestionsOpen = event.target.open);
+    return h("details", { open: this.#areSuggestionsOpen, ontoggle },
+      h("summary", { "data-key": "suggested" }, "Suggested moves"),
+      h("div.choices", this.suggestions.map(({ number, words, unit }) =>
+        h("button.choice", { onclick: () => this.mover.suggest(number), "data-key": `choice${number}` },
+          h("small", words.replace(`${this.table.nameOf(unit)}: `, ""))))));
+  }
+
+  #drawMarks(offered, selected) {
+    const { board, table } = this;
+    const actor = selected && selected.unit !== NOBODY ? selected.unit : this.#unit !== NOBODY ? this.#unit : this.question.unit;
+    const [from, to] = [actor, this.#target].map((unit) => board.tokensOf(unit).length > 0 && centreOf(board.tokensOf(unit)));
+    const isAiming = from && this.#targets().length > 0 && !this.mover?.spot;
+    fill(table.layers.choices,
+      isAiming && ranges(board, actor, from),
+      from && to && line(board, from, to, "aim"));
+    fill(table.layers.aim,
+      this.units.filter((unit) => unit !== actor).map((unit) => rings(board, unit, "ready")),
+      rings(board, actor, "active"),
+      this.#targets().map((unit) => rings(board, unit, unit === this.#target ? "target aimed" : "target")),
+      offered.filter((choice) => choice.spot).map(({ spot, number }) =>
+        board.at(spot, s("circle.dot.spot", { r: number === this.#selected ? 9 : 6 }))),
+      from && to && board.map.to_scale && board.label(halfway(from, to), inches(gapBetween(board, actor, this.#target))));
+  }
+}
+
+function gapBetween(board, unit, other) {
+  const gaps = board.tokensOf(unit).flatMap((a) => board.tokensOf(other).map((b) => between(a, b) - a.radius - b.radius));
+  return Math.max(0, Math.min(...gaps));
+}

@@ -1,0 +1,52 @@
+/** Real dice: a person rolls them, and enters the faces or the count. */
+
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { field, flag, plural } from "../lib/ui.js";
+import { die, logLine, ruleLink } from "./log.js";
+
+const MOST_KEYS = 12;
+
+/** "3 5 6", or "356" where no face has two figures. */
+export function facesIn(text, sides) {
+  return (text.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+}
+
+export function rollPanel(table, roll, lines) {
+  const { about } = table.session;
+  const faces = h("input", { inputmode: "numeric", autocomplete: "off", placeholder: [3, 5, 2].slice(0, roll.dice).map((n) => Math.min(n, roll.sides)).join(" ") });
+  const count = h("input", { type: "number", min: 0, inputmode: "numeric" });
+  const tray = h("div.roll.entered");
+  function showFaces() {
+    const typed = facesIn(faces.value, roll.sides);
+    const blanks = Array.from({ length: Math.max(0, Math.min(roll.dice, 60) - typed.length) }, () => h("span.die.blank"));
+    fill(tray, typed.map((face) => die({ face, sides: roll.sides })), blanks);
+  }
+  function add(face) {
+    faces.value = `${faces.value} ${face}`.trim();
+    count.value = "";
+    showFaces();
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    table.answer("roll", { dice: count.value === "" ? facesIn(faces.value, roll.sides) : Number(count.value) });
+  }
+  faces.addEventListener("input", () => { count.value = ""; showFaces(); });
+  count.addEventListener("input", () => { faces.value = ""; showFaces(); });
+  showFaces();
+  const key = (_, place) =>
+    h("button.plain", { type: "button", "aria-label": `Add a ${place + 1}`, onclick: () => add(place + 1) }, die({ face: place + 1, sides: roll.sides }));
+  const element = h("form.question.rolling", { onsubmit },
+    h("header",
+      h("div.row", roll.side !== null && flag(table.sides[roll.side]), ruleLink(about, roll.rule)),
+      h("h2", roll.who && `${roll.who}: roll `, !roll.who && "Roll ", roll.asked)),
+    h("div.answers",
+      lines.length > 0 && h("div.context", lines.slice(-4).map((line) => logLine(about, line))),
+      tray,
+      roll.sides <= MOST_KEYS && h("div.row.keypad", Array.from({ length: roll.sides }, key)),
+      h("div.fields",
+        field(roll.dice === 1 ? "The face" : `The ${plural(roll.dice, "face")}`, faces),
+        roll.counts && roll.dice > 1 && field(roll.counts === "total" ? "Or just the total" : "Or how many succeeded", count))),
+    h("footer", h("button.primary.commit", icon("tick"), "Enter the roll")));
+  return { element, focus: () => matchMedia("(pointer: fine)").matches && faces.focus() };
+}

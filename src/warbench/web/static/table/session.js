@@ -1,0 +1,140 @@
+/** One game's dealings with the server: clicks in order, and the bots' turns between them. */
+
+import { get, path, post } from "../lib/api.js";
+import { PERSON } from "../lib/seats.js";
+import { report } from "../lib/ui.js";
+
+const STALE = 409;
+
+export class Session {
+  about = null;
+  view = null;
+  /** Bots wait while this is set. */
+  isPaused = false;
+  /** Bots' orders that a person has yet to carry out on a real table. */
+  orders = null;
+  isSkipping = false;
+  #queue = Promise.resolve();
+  #pending = 0;
+  #wake = () => {};
+
+  /**
+   * `screen.present(view, how)` shows a view, and gives the milliseconds to dwell on it.
+   * `screen.refresh()` shows who is waited for, and `screen.holdsOrders` says whether to stop
+   * after each of a bot's orders.
+   */
+  constructor(id, screen, signal) {
+    Object.assign(this, { id, screen, signal, path: path`/saves/${id}` });
+  }
+
+  async load() {
+    Object.assign(this, await get(this.path, this.signal));
+  }
+
+  get hasPeople() {
+    return this.view.players.includes(PERSON);
+  }
+
+  /** Whether the game waits for nothing but its next step. */
+  get canAdvance() {
+    const { question, roll, result, problem } = this.view;
+    return !(question || roll || result || problem);
+  }
+
+  get isBusy() {
+    return this.#pending > 0;
+  }
+
+  /** A question about the position that is showing. It changes nothing. */
+  ask(what, body = {}) {
+    return post(`${this.path}/${what}`, { ...body, revision: this.view.revision }, this.signal);
+  }
+
+  /** An answer to what is on the screen. A second click before the first is done is dropped. */
+  answer(what, body) {
+    if (!this.isBusy) this.#enqueue(what, body, "own").catch(this.#explain);
+  }
+
+  /** An edit, an undo or the like, made as soon as the step being shown is over. */
+  change(what, body) {
+    this.#wake();
+    return this.#enqueue(what, body, "jump");
+  }
+
+  pause() {
+    this.isPaused = true;
+    this.isSkipping = false;
+    this.#wake();
+    this.screen.refresh();
+  }
+
+  play() {
+    this.isPaused = false;
+    this.orders = null;
+    this.#carryOn();
+  }
+
+  step() {
+    this.isPaused = true;
+    if (!this.isBusy && this.canAdvance) this.#enqueue("advance", {}, "bot").catch(this.#explain);
+  }
+
+  /** Go straight to the next thing that needs a person. */
+  skip() {
+    this.isSkipping = true;
+    this.#wake();
+    this.play();
+  }
+
+  #enqueue(what, body, how) {
+    this.#pending += 1;
+    const done = this.#queue.then(() => this.#send(what, body, how)).finally(() => {
+      this.#pending -= 1;
+      this.#carryOn();
+    });
+    this.#queue = done.catch(() => {});
+    this.screen.refresh();
+    return done;
+  }
+
+  #carryOn() {
+    if (this.signal.aborted) return;
+    if (!this.canAdvance) this.isSkipping = false;
+    if (this.canAdvance && !this.isBusy && !this.isPaused && !this.orders) {
+      const skip = this.isSkipping || (this.screen.isInstant && !this.screen.holdsOrders);
+      this.#enqueue("advance", { skip }, skip ? "skip" : "bot").catch(this.#explain);
+    } else this.screen.refresh();
+  }
+
+  async #send(what, body, how) {
+    const { revision, steps } = this.view;
+    const click = { ...body, revision, since: how === "jump" ? null : steps, known_map: this.screen.mapKey };
+    try {
+      this.view = await post(`${this.path}/${what}`, click, this.signal);
+    } catch (error) {
+      // Carrying on would only fail again, or fight another tab for the same game.
+      if (what === "advance") this.isPaused = true;
+      if (error.status === STALE) {
+        await this.load();
+        this.screen.present(this.view, "jump");
+      }
+      throw error;
+    }
+    this.orders = how !== "jump" && this.screen.holdsOrders && !this.isSkipping ? this.#botsOrders() : null;
+    const dwell = this.screen.present(this.view, how);
+    if (dwell && this.canAdvance && !this.isSkipping && !this.isPaused && !this.orders && this.#pending === 1) {
+      await new Promise((wake) => setTimeout((this.#wake = wake), dwell));
+    }
+  }
+
+  #botsOrders() {
+    const { log, players } = this.view;
+    const lines = log.flatMap((step) => step.lines);
+    const isBots = (line) => line.kind === "order" && players[line.side] !== PERSON;
+    return this.canAdvance && this.hasPeople && lines.some(isBots) ? lines : null;
+  }
+
+  #explain = (error) => {
+    if (!report(error)) throw error;
+  };
+}

@@ -1,0 +1,1 @@
+"""The table: a game in play, as the browser sees it."""

@@ -1,0 +1,143 @@
+"""A question or a roll, laid out for the page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from warbench.engine import rolls
+from warbench.engine.aids import Shop
+from warbench.engine.answers import COUNTED_READINGS
+from warbench.engine.match import Match
+from warbench.engine.position import side_rolling
+from warbench.engine.questions import Choice, Question
+from warbench.engine.rolls import Roll
+from warbench.engine.scene import Scene
+
+
+@dataclass
+class Spot:
+    x: float
+    y: float
+    facing: float
+
+
+@dataclass
+class ChoiceView:
+    """`unit` and `target` are -1 for none. `words` is the whole order, with its measurements."""
+
+    what: str
+    words: str
+    rule: str
+    unit: int
+    target: int
+    spot: Spot | None
+    way: int | None
+    has_odds: bool
+
+
+@dataclass
+class WayView:
+    """A kind of free move. `reach` is null where it may end anywhere."""
+
+    what: str
+    rule: str
+    unit: int
+    target: int
+    x: float
+    y: float
+    reach: float | None
+    turns: bool
+
+
+@dataclass
+class OfferView:
+    group: str
+    name: str
+    price: str
+    text: str
+    choice: int | None
+    refusal: str
+
+
+@dataclass
+class ShopView:
+    title: str
+    purse: list[tuple[str, str]]
+    offers: list[OfferView]
+
+
+@dataclass
+class QuestionView:
+    side: int
+    unit: int
+    rule: str
+    prompt: str
+    choices: list[ChoiceView]
+    ways: list[WayView]
+    shop: ShopView | None
+
+
+@dataclass
+class RollView:
+    """`counts` says what a single number would stand for, and is empty if every face is needed."""
+
+    side: int | None
+    who: str
+    rule: str
+    asked: str
+    dice: int
+    sides: int
+    counts: str
+
+
+def question_view(match: Match, question: Question) -> QuestionView:
+    ways = match.ways()
+
+    def choice_view(choice: Choice) -> ChoiceView:
+        spot = Spot(choice.x, choice.y, choice.facing) if choice.has_spot() else None
+        way = next((n for n, way in enumerate(ways) if spot and way.choice.is_like(choice)), None)
+        has_odds = choice.target >= 0 or (spot is None and _is_attack(match, question, choice))
+        words, rule = match.describe(choice), choice.rule.name
+        return ChoiceView(choice.what, words, rule, choice.unit, choice.target, spot, way, has_odds)
+
+    way_views = [
+        WayView(it.what, it.rule.name, it.unit, it.target, way.x, way.y, way.reach, way.turns)
+        for way in ways
+        for it in [way.choice]
+    ]
+    shop = match.game.shop(match.state, question) if match.game.shop else None
+    return QuestionView(
+        side=question.side,
+        unit=question.unit,
+        rule=question.rule.name,
+        prompt=match.prompt(),
+        choices=[choice_view(choice) for choice in question.choices],
+        ways=way_views,
+        shop=_shop_view(shop, question) if shop else None,
+    )
+
+
+def roll_view(roll: Roll, scene: Scene, sides: int) -> RollView:
+    counts = ""
+    if roll.reading in COUNTED_READINGS:
+        counts = "total" if roll.reading == rolls.TOTAL else "successes"
+    side, who = side_rolling(roll, scene, sides), scene.name_of(roll.actor)
+    side = side if side is not None and 0 <= side < sides else None
+    return RollView(side, who, roll.rule.name, str(roll), roll.dice, roll.sides, counts)
+
+
+def _is_attack(match: Match, question: Question, choice: Choice) -> bool:
+    previews = (matchup.preview for matchup in match.game.matchups if matchup.preview)
+    return any(preview(match.state, question, choice) is not None for preview in previews)
+
+
+def _shop_view(shop: Shop, question: Question) -> ShopView:
+    def number_of(wanted: Choice | None) -> int | None:
+        choices = enumerate(question.choices)
+        return next((n for n, choice in choices if wanted and choice.is_like(wanted)), None)
+
+    offers = [
+        OfferView(it.group, it.name, it.price, it.text, number_of(it.choice), it.refusal)
+        for it in shop.offers
+    ]
+    return ShopView(shop.title, list(shop.purse), offers)

@@ -1,0 +1,175 @@
+"""Free moves: whether a spot is legal, what can be seen from it, and all the spots that are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+
+from warbench.engine.game import Way
+from warbench.engine.geometry.measure import bearing, distance, in_arc
+from warbench.engine.match import Match
+from warbench.engine.questions import Choice
+from warbench.engine.scene import Point, Scene, Token, terrain_areas
+from warbench.errors import IllegalChoice
+
+_CELLS = 26
+_CELLS_ON_WHOLE_TABLE = 44
+_HALVINGS = 4
+
+
+@dataclass
+class Sight:
+    """A line to an enemy. `inches` runs between the nearest bases, as the spot's own is placed."""
+
+    unit: int
+    x: float
+    y: float
+    inches: float
+    is_clear: bool
+    is_in_arc: bool
+
+
+@dataclass
+class Trial:
+    """A spot tried by the way numbered `way`. With no `refusal` it is legal, as `words` says."""
+
+    way: int
+    x: float
+    y: float
+    facing: float
+    refusal: str
+    words: str
+    sights: list[Sight]
+
+
+def way_numbered(match: Match, number: int) -> Way:
+    ways = match.ways()
+    if not 0 <= number < len(ways):
+        raise IllegalChoice("That is not one of the moves now.")
+    return ways[number]
+
+
+def try_spot(match: Match, numbers: list[int], x: float, y: float, facing: float | None) -> Trial:
+    """The first of these ways that can end here, or else the last that could reach so far."""
+    tried = []
+    for number in numbers:
+        choice, refusal = placed(match, way := way_numbered(match, number), x, y, facing)
+        tried.append((number, way, choice, refusal))
+        if not refusal:
+            break
+    else:
+        near = [it for it in tried if distance(it[1].x, it[1].y, x, y) <= (it[1].reach or 0)]
+        number, way, choice, refusal = near[0] if near else tried[-1]
+    words = "" if refusal else match.describe(choice)
+    return Trial(number, x, y, choice.facing, refusal, words, sights_from(match, choice))
+
+
+def placed(match: Match, way: Way, x: float, y: float, facing: float | None) -> tuple[Choice, str]:
+    """The choice that ends here, and why it may not. With no facing, it looks the way it went."""
+    assert match.question is not None
+    facings = [way.choice.facing] if facing is None else [facing % 360]
+    if facing is None and way.reach is not None:
+        facings.insert(0, bearing(way.x, way.y, x, y, way.choice.facing))
+    refusals = []
+    for option in dict.fromkeys(facings):
+        choice, refuse = way.choice.at(x, y, option), match.game.refusal
+        refusal = refuse(match.state, match.question, choice) if refuse else "That is not allowed."
+        if not refusal:
+            return choice, ""
+        refusals.append((choice, refusal))
+        if not way.turns:
+            break
+    return refusals[0]
+
+
+def sights_from(match: Match, choice: Choice) -> list[Sight]:
+    scene, teams = match.scene, match.setup.teams
+    units: dict[int, list[Token]] = {}
+    for token in scene.tokens:
+        if token.unit >= 0 and 0 <= token.side < len(teams):
+            units.setdefault(token.unit, []).append(token)
+    own, sees = units.get(choice.unit), _eyes(match, scene)
+    if own is None or sees is None:
+        return []
+    east = choice.x - fmean(token.x for token in own)
+    north = choice.y - fmean(token.y for token in own)
+    sights = []
+    for unit, models in units.items():
+        if teams[models[0].side] == teams[own[0].side]:
+            continue
+        inches = min(
+            distance(a.x + east, a.y + north, b.x, b.y) - a.radius - b.radius
+            for a in own
+            for b in models
+        )
+        x, y = fmean(model.x for model in models), fmean(model.y for model in models)
+        is_in_arc = not own[0].arc or in_arc(choice.x, choice.y, choice.facing, own[0].arc, x, y)
+        sights.append(Sight(unit, x, y, max(0.0, inches), sees(choice, unit, x, y), is_in_arc))
+    return sights
+
+
+def _eyes(match: Match, scene: Scene) -> Callable[[Choice, int, float, float], bool] | None:
+    """The game's own sight, or else the terrain's; None if the scene is on some other table."""
+    field = match.setup.battlefield
+    if (sees := match.game.sees) is not None:
+        return lambda at, unit, x, y: sees(match.state, at.unit, at.x, at.y, unit)
+    outlines = [area.points for area in scene.areas]
+    is_same = (field.width, field.depth) == (scene.width, scene.depth)
+    if is_same and scene.to_scale and all(it.points in outlines for it in terrain_areas(field)):
+        return lambda at, unit, x, y: field.can_see(at.x, at.y, x, y)
+    return None
+
+
+def legal_outlines(way: Way, scene: Scene, is_legal: Callable[[Point], bool]) -> list[list[Point]]:
+    """The rings round the legal ground, holes included, traced by asking the rule on a grid."""
+    import shapely
+
+    west, south, east, north, cells = 0.0, 0.0, scene.width, scene.depth, _CELLS_ON_WHOLE_TABLE
+    if way.reach is not None:
+        margin, cells = way.reach * 1.02, _CELLS
+        west, east = max(west, way.x - margin), min(east, way.x + margin)
+        south, north = max(south, way.y - margin), min(north, way.y + margin)
+    if east <= west or north <= south:
+        return []
+    size = math.sqrt((east - west) * (north - south)) / cells
+    xs, ys = _spread(west, east, size), _spread(south, north, size)
+    pieces = [shapely.Polygon(piece) for piece in _pieces(xs, ys, is_legal)]
+    whole = shapely.union_all(shapely.make_valid(pieces)).buffer(0).simplify(size / 50)
+    rings = shapely.get_rings(shapely.get_parts(whole))
+    return [[(round(x, 2), round(y, 2)) for x, y in ring.coords] for ring in rings]
+
+
+def _spread(start: float, end: float, size: float) -> list[float]:
+    count = max(2, min(120, round((end - start) / size)))
+    return [start + (end - start) * n / count for n in range(count + 1)]
+
+
+def _pieces(
+    xs: list[float], ys: list[float], is_legal: Callable[[Point], bool]
+) -> Iterator[list[Point]]:
+    """The legal part of each cell: its legal corners, and where its edges stop being legal."""
+    legal = {(x, y): is_legal((x, y)) for x in xs for y in ys}
+    borders: dict[tuple[Point, Point], Point] = {}
+
+    def border(inside: Point, outside: Point) -> Point:
+        if (edge := (inside, outside)) not in borders:
+            for _ in range(_HALVINGS):
+                middle = ((inside[0] + outside[0]) / 2, (inside[1] + outside[1]) / 2)
+                inside, outside = (middle, outside) if is_legal(middle) else (inside, middle)
+            borders[edge] = inside
+        return borders[edge]
+
+    for west, east in pairwise(xs):
+        for south, north in pairwise(ys):
+            piece = []
+            corners = [(west, south), (east, south), (east, north), (west, north), (west, south)]
+            for here, there in pairwise(corners):
+                if legal[here]:
+                    piece.append(here)
+                if legal[here] != legal[there]:
+                    piece.append(border(here, there) if legal[here] else border(there, here))
+            if len(piece) >= 3:
+                yield piece

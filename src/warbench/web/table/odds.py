@@ -1,0 +1,58 @@
+"""An attack's odds, as the page shows them before a player commits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from warbench.lab.attack_odds import AttackOdds, MeasureOdds
+from warbench.render.matchup_text import label
+from warbench.render.odds_rows import percent
+
+
+@dataclass
+class Bar:
+    value: int
+    chance: float
+    label: str
+
+
+@dataclass
+class MeasureView:
+    """`figure` is a chance where the measure is a yes or no, and otherwise a mean."""
+
+    name: str
+    help: str
+    is_chance: bool
+    figure: str
+    interval: str
+    bars: list[Bar]
+
+
+@dataclass
+class OddsView:
+    source: str
+    measures: list[MeasureView]
+
+
+def odds_view(odds: AttackOdds) -> OddsView:
+    source = "Exact odds"
+    if not odds.exact:
+        source = f"From {odds.samples:,} simulated attacks, with 95% intervals"
+    elif odds.cut_off:
+        source = f"Exact, but for a chance of {float(odds.cut_off):.1g} that it goes on longer"
+    return OddsView(source, [_measure(it) for it in odds.measures.values() if it.mean])
+
+
+def _measure(measure: MeasureOdds) -> MeasureView:
+    is_chance = set(measure.outcomes) == {0, 1}
+
+    def figure(value: float | Fraction) -> str:
+        return percent(Fraction(value)) if is_chance else f"{float(value):.2f}"
+
+    span = measure.interval
+    interval = f"{figure(span.low)} to {figure(span.high)}" if span else ""
+    bars = [Bar(value, float(p), percent(p)) for value, p in measure.outcomes.items()]
+    return MeasureView(
+        label(measure.name), measure.help, is_chance, figure(measure.mean), interval, bars
+    )

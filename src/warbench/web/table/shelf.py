@@ -1,0 +1,148 @@
+"""The folder of saved games, and those of them that are open."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from warbench.api.playing import RECORD_SUFFIX
+from warbench.api.runs import slug
+from warbench.engine.record import Record, read_record
+from warbench.engine.scene import Scene
+from warbench.errors import BadInput
+from warbench.web.errors import NotFound
+from warbench.web.library import Library
+from warbench.web.table.sitting import Sitting
+from warbench.web.table.timeline import Timeline
+from warbench.web.table.views import result_of
+
+MOST_OPEN = 12
+
+Stamp = tuple[int, int]
+
+
+@dataclass
+class Summary:
+    """`saved` is in seconds since 1970. A file that cannot be read has only a `problem`."""
+
+    id: str
+    saved: float
+    title: str
+    game: str = ""
+    moment: str = ""
+    result: str = ""
+    sides: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    problem: str = ""
+
+
+class Shelf:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._folder = library.home / "games"
+        self._open: dict[str, tuple[Sitting, Stamp]] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._shelf_lock = threading.Lock()
+
+    def path(self, save: str) -> Path:
+        path = self._folder / f"{save}{RECORD_SUFFIX}"
+        if not re.fullmatch(r"[^/\\:\x00]{1,120}", save) or not _is_file(path):
+            raise NotFound(f'There is no saved game "{save[:120]}".')
+        return path
+
+    def read(self, save: str) -> Record:
+        return read_record(self.path(save))
+
+    def keep(self, record: Record) -> str:
+        """Save a game under a new name, which is returned. Its page is `#/table/NAME`."""
+        stem = f"{slug(record.header.inputs.name)[:48]}-{datetime.now():%Y%m%d-%H%M%S}"
+        names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        with self._shelf_lock:
+            paths = (self._folder / f"{name}{RECORD_SUFFIX}" for name in names)
+            path = next(path for path in paths if not path.exists())
+            try:
+                record.save_as(path)
+            except OSError as error:
+                raise BadInput(f"The game could not be saved: {error.strerror}.") from error
+        return path.stem
+
+    @contextmanager
+    def open(self, save: str) -> Iterator[Sitting]:
+        """The game, for one request at a time. It is read again if something else wrote to it."""
+        path = self.path(save)
+        with self._locks[save]:
+            sitting, stamp = self._open.pop(save, (None, None))
+            if sitting is None or stamp != _stamp(path):
+                sitting = Sitting(read_record(path), self._library)
+            try:
+                yield sitting
+            finally:
+                with self._shelf_lock:
+                    self._open[save] = (sitting, _stamp(path))
+                    for oldest in list(self._open)[:-MOST_OPEN]:
+                        self._open.pop(oldest, None)
+
+    def turn_at(self, save: str) -> AbstractContextManager[object]:
+        """Sole use of a game that is already open."""
+        return self._locks[save]
+
+    def discard(self, save: str) -> None:
+        path = self.path(save)
+        with self._locks[save]:
+            self._open.pop(save, None)
+            (self._folder / "deleted").mkdir(exist_ok=True)
+            path.replace(self._folder / "deleted" / path.name)
+
+    def summaries(self, most: int) -> list[Summary]:
+        files = [path for path in self._folder.glob(f"*{RECORD_SUFFIX}") if path.is_file()]
+        latest = sorted(((_stamp(path), path) for path in files), reverse=True)[: max(most, 0)]
+        return [_glance(path, stamp)[0] for stamp, path in latest]
+
+    def latest_scene(self, save: str) -> Scene:
+        path = self.path(save)
+        return _glance(path, _stamp(path))[1]
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):  # A name that the system cannot hold.
+        return False
+
+
+def _stamp(path: Path) -> Stamp:
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=1024)
+def _glance(path: Path, stamp: Stamp) -> tuple[Summary, Scene]:
+    saved = stamp[0] / 1e9
+    try:
+        record = read_record(path)
+        scene = Timeline(record).scene_after(len(record.steps))
+    except BadInput as error:
+        return Summary(path.stem, saved, path.name, problem=str(error)), Scene()
+    header, names = record.header, record.players.names
+    about = (header.title, header.game_title, scene.caption, result_of(record))
+    return Summary(path.stem, saved, *about, header.sides, names), scene
+
+
+async def _shelf_of(request: Request) -> Shelf:
+    shelf: Shelf = request.app.state.shelf
+    return shelf
+
+
+TheShelf = Annotated[Shelf, Depends(_shelf_of)]
+"""A route's parameter of this type is handed the saved games."""

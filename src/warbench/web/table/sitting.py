@@ -1,0 +1,74 @@
+"""One saved game, open on the server."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from warbench.engine.match import Match
+from warbench.engine.record import PERSON, Players, Record, Rewind, parse_record
+from warbench.engine.setup import Setup
+from warbench.errors import BadInput
+from warbench.lab.players import fill_seats, find_opponent
+from warbench.web.bodies import Body
+from warbench.web.errors import NotFound, Stale, reason_for
+from warbench.web.library import Library
+from warbench.web.table.timeline import Timeline
+
+
+class Seating(Body):
+    """Who plays each side, and the numbers of the sides whose dice are typed in."""
+
+    players: list[str]
+    real_dice: list[int] = []  # noqa: RUF012
+
+    def seated(self, setup: Setup) -> Players:
+        if any(not 0 <= side < len(setup.sides) for side in self.real_dice):
+            raise BadInput(f"This scenario has {len(setup.sides)} sides, numbered from 0.")
+        return Players(fill_seats(setup, self.players, [PERSON]), sorted(set(self.real_dice)))
+
+
+class Sitting:
+    """A game whose rules are not at hand has no `match`, only a `problem`; it can be replayed."""
+
+    def __init__(self, record: Record, library: Library) -> None:
+        self.record = record
+        self.timeline = Timeline(record)
+        self.match: Match | None = None
+        self.problem = ""
+        try:
+            self.match = _carry_on(record, library)
+        except Exception as error:  # Whatever its rules now do, the record can still be viewed.
+            self.problem = reason_for(error)
+
+    def in_play(self, revision: int | None = None) -> Match:
+        """`revision` is that of the position which the page is showing."""
+        if self.match is None:
+            raise BadInput(f"This game can be replayed, but not played on. {self.problem}")
+        if revision is not None and revision != self.record.revision:
+            raise Stale("The game has moved on, perhaps in another tab, so that was not applied.")
+        return self.match
+
+    def branch(self, step: int, seating: Seating) -> Record:
+        """A copy that stops after so many steps."""
+        setup = self.in_play().setup
+        if not 0 <= step <= len(self.record.steps):
+            raise NotFound(f"This game has no step {step}.")
+        copy = parse_record(self.record.to_bytes(), "The copy")
+        copy.add([Rewind(step), seating.seated(setup)])
+        return copy
+
+
+def _carry_on(record: Record, library: Library) -> Match:
+    header = record.header
+    if header.house_rules:
+        cause = f"It uses the house rule {header.house_rules[0]}."
+        raise BadInput(cause, fix="Resume it with `warbench play` and --house-rule.")
+    try:
+        game = library.game(header.inputs.game)
+    except NotFound:
+        fix = "Start the workbench with that game's file, or upload its workbook."
+        raise BadInput(f'The game "{header.inputs.game}" is not here.', fix=fix) from None
+    setup = Setup(game, header.inputs)
+    match = Match(setup, record, partial(find_opponent, setup=setup))
+    match.resume()
+    return match

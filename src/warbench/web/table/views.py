@@ -1,0 +1,182 @@
+"""What the page is told about a game: the position, the log, and what it waits for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warbench.bots.roster import bot_names
+from warbench.engine.record import Answer, Line, Record
+from warbench.render.figures import listed
+from warbench.web.table.asking import QuestionView, RollView, question_view, roll_view
+from warbench.web.table.pictures import Flag, Picture, flags_of, picture_of
+from warbench.web.table.sitting import Sitting
+
+LOG_PAGE = 40
+
+_POOL = re.compile(r"\d+d(\d+)(?:, needing (\d+)(\+| or less))?")
+
+
+@dataclass
+class Die:
+    """`passed` is null where the roll had no number to beat."""
+
+    face: int
+    sides: int
+    passed: bool | None
+
+
+@dataclass
+class LineView:
+    kind: str
+    rule: str
+    text: str
+    side: int | None
+    dice: list[Die]
+
+
+@dataclass
+class StepView:
+    """`attacks` holds a unit and its target for each order that had both."""
+
+    number: int
+    round: int
+    lines: list[LineView]
+    attacks: list[tuple[int, int]]
+
+
+@dataclass
+class View:
+    """`log` runs from step `log_from` to the unfinished one, whose number is `steps`.
+
+    With no `question`, `roll`, `result` or `problem`, the game waits to be advanced.
+    """
+
+    revision: int
+    steps: int
+    picture: Picture
+    log_from: int
+    log: list[StepView]
+    players: list[str]
+    real_dice: list[int]
+    result: str
+    winners: list[int]
+    problem: str
+    question: QuestionView | None = None
+    roll: RollView | None = None
+    can_undo: bool = False
+    can_redo: bool = False
+
+
+@dataclass
+class Frame:
+    """A past position, with the steps that led to it."""
+
+    step: int
+    picture: Picture
+    log_from: int
+    log: list[StepView]
+
+
+@dataclass
+class RuleView:
+    text: str
+    origin: str
+
+
+@dataclass
+class About:
+    """What stays the same for the whole game."""
+
+    title: str
+    about: str
+    game: str
+    game_title: str
+    scenario: str
+    designer: str
+    sides: list[Flag]
+    rules: dict[str, RuleView]
+    bots: list[str]
+    warnings: list[str]
+
+
+def result_of(record: Record) -> str:
+    if (ending := record.ending) is None:
+        return ""
+    winners = listed([record.header.sides[side] for side in ending.winners] or [""])
+    return f"{f'Victory for {winners}' if winners else 'A draw'}: {ending.reason}"
+
+
+def about_of(sitting: Sitting) -> About:
+    header, match = sitting.record.header, sitting.match
+    return About(
+        title=header.title,
+        about=header.about,
+        game=header.inputs.game,
+        game_title=header.game_title,
+        scenario=header.inputs.name.rpartition("/")[2],
+        designer=header.designer,
+        sides=flags_of(header.sides),
+        rules={name: RuleView(*rule) for name, rule in header.rules.items()},
+        bots=bot_names(match.setup) if match else [],
+        warnings=match.warnings if match else sitting.record.warnings,
+    )
+
+
+def view_of(sitting: Sitting, since: int | None = None, known_map: str = "") -> View:
+    """`since` is the first step whose log the page lacks."""
+    record, match = sitting.record, sitting.match
+    steps = len(record.steps)
+    first = max(0, steps - LOG_PAGE, min(since or 0, steps))
+    scene = match.scene if match else sitting.timeline.scene_after(steps)
+    view = View(
+        revision=record.revision,
+        steps=steps,
+        picture=picture_of(scene, known_map),
+        log_from=first,
+        log=log_of(record, first, steps),
+        players=record.players.names,
+        real_dice=record.players.real_dice,
+        result=result_of(record),
+        winners=record.ending.winners if record.ending else [],
+        problem=sitting.problem,
+    )
+    if match is not None:
+        view.log.append(_step(steps, match.state.round, match.log, record.unfinished.answers))
+        view.question = question_view(match, match.question) if match.question else None
+        view.roll = roll_view(match.roll, scene, len(view.players)) if match.roll else None
+        view.can_undo = match.can_undo
+        view.can_redo = match.can_redo
+    return view
+
+
+def frame_of(sitting: Sitting, step: int, known_map: str) -> Frame:
+    picture, first = picture_of(sitting.timeline.scene_after(step), known_map), step - LOG_PAGE
+    return Frame(step, picture, max(0, first), log_of(sitting.record, first, step))
+
+
+def log_of(record: Record, first: int, end: int) -> list[StepView]:
+    steps = record.steps
+    numbers = range(max(0, first), min(end, len(steps)))
+    return [_step(n, steps[n].round, steps[n].log, steps[n].answers) for n in numbers]
+
+
+def _step(number: int, round_: int, log: Sequence[Line], answers: Sequence[Answer]) -> StepView:
+    lines = [LineView(it.kind, it.rule, it.text, it.side, _dice(it)) for it in log]
+    # An order that is still secret is among the answers, but not yet in the log.
+    told = answers[: sum(line.kind == "order" for line in log)]
+    attacks = [(it.unit, it.target) for it in told if it.unit >= 0 and it.target >= 0]
+    return StepView(number, round_, lines, attacks)
+
+
+def _dice(line: Line) -> list[Die]:
+    pool = _POOL.match(line.text) if line.faces else None
+    if pool is None:
+        return []
+    sides, needed = int(pool[1]), int(pool[2] or 0)
+
+    def passed(face: int) -> bool | None:
+        return {"+": face >= needed, " or less": face <= needed}.get(pool[3])
+
+    return [Die(face, sides, passed(face)) for face in line.faces]

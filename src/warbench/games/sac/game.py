@@ -1,27 +1,86 @@
+"""SAC!, declared."""
+
+# Not compiled: declarations.
+
+from __future__ import annotations
+
 from pathlib import Path
+
 from warbench.engine.game import Game
-from warbench.games.sac import play, standing
+from warbench.engine.scene import Scene
+from warbench.engine.setup import Setup
+from warbench.games.sac import damage, orders, play
+from warbench.games.sac.campaign import standing
+from warbench.games.sac.campaign.scene import campaign_scene
+from warbench.games.sac.campaign.start import start_campaign
+from warbench.games.sac.campaign.state import Campaign
+from warbench.games.sac.campaign.tables import building_rules
 from warbench.games.sac.lists import FORCES
+from warbench.games.sac.matchups import MATCHUPS
 from warbench.games.sac.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.sac.scene import battle_scene
 from warbench.games.sac.start import start_battle
+from warbench.games.sac.state import Battle
 from warbench.games.sac.terrain import grounds
+
+_MEASURES = {
+    damage.IN_MELEE: "Models lost face to face",
+    damage.IN_ROUT: "Models struck from behind as they ran",
+    damage.BY_SHOOTING: "Models lost to arrows",
+    "stays": "Lost rounds after which the side stayed",
+    "withdrawals": "Lost rounds after which it tried to withdraw",
+    "routs": "Groups that fled from a melee in disorder",
+}
+
+
+def _is_campaign(setup: Setup) -> bool:
+    return setup.options["mission"] == "campaign"
+
+
+def start(setup: Setup) -> Battle | Campaign:
+    return start_campaign(setup) if _is_campaign(setup) else start_battle(setup)
+
+
+def scene(state: Battle | Campaign) -> Scene:
+    return battle_scene(state) if isinstance(state, Battle) else campaign_scene(state)
+
+
+def measures_of(setup: Setup) -> dict[str, str]:
+    if _is_campaign(setup):
+        return standing.measures(setup)
+    return _MEASURES | ({damage.BY_TRAPS: "Models lost to traps"} if setup.objectives else {})
+
 
 GAME = Game(
     name="sac",
     title="SAC!",
-    start=start_battle,
+    about="Skirmish and Campaign: Leadership dice, long melees, and a warband's road to a castle.",
+    designer="Chris (Marching in Colour)",
+    link="https://marchingincolour.blogspot.com/",
+    start=start,
     step=play.step,
     outcome=play.outcome,
-    score=standing.score,
-    scene=battle_scene,
+    score=play.score,
+    scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,
     side_settings=SIDE_SETTINGS,
-    most_sides=5,
+    most_sides=7,
     grounds=grounds,
     tactics=play.tactics,
-    pieces=standing.pieces,
+    bots={"solo": play.solo_tactics, "spendthrift": play.spendthrift_tactics},
+    pieces=play.pieces,
+    measures_of=measures_of,
     forces=FORCES,
-    faults=standing.faults,
+    matchups=MATCHUPS,
+    table_rules=building_rules,
+    faults=play.faults,
+    describe=orders.describe,
+    ways=orders.ways,
+    refusal=orders.refusal,
+    sees=orders.sees,
+    shop=orders.shop,
+    dials=orders.dials,
+    place=orders.place,
+    step_limit=500_000,
 )

@@ -185,4 +185,4 @@ def unit_card(unit: Unit, book: Rulebook) -> Card:
     return card
 
 
-FORCES = Forces(read_force, items, random_list, unit_card)
+FORCES = Forces(read_force, items, random_list, unit_card, ("mirror", "town-raid"))

@@ -66,6 +66,13 @@ _SKIRMISH = [
 
 _CAMPAIGN = [
     _guess("battles", 40, "The battles after which a campaign ends.", 1, 200),
+    Option(
+        "opposition",
+        "solo",
+        "Who fights for a campaign's opposition: the solo procedure, the tactician, or its seat.",
+        OWN,
+        choices=("solo", "tactician", "seat"),
+    ),
     _guess("starting_gold", 100, "The gold that a warband starts with.", 0, 5000),
     _guess("starting_food", 6, "The food that a warband starts with.", 0, 500),
     _guess("glory_per_level", 10, "The glory for which the opposition gains a level.", 1, 1000),
@@ -89,6 +96,9 @@ _CAMPAIGN = [
     _guess("most_pieces", 2, "The armour pieces that one group can wear."),
     _guess("plunder_share", 0.25, "The share of a town's gold that a raid takes.", 0, 1),
 ]
+
+SCENARIO_OPTIONS = ("mission", "advantage", "last_turn", "target", "raid_losses")
+"""Those that each battle of a campaign sets for itself."""
 
 OPTIONS = [*_SCENARIO, *_SKIRMISH, *_CAMPAIGN]
 

@@ -6,17 +6,64 @@ from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.questions import Mind, Question
 from warbench.engine.table import Table
 from warbench.games.sac import rounds, standing
+from warbench.games.sac.campaign import cycle
+from warbench.games.sac.campaign import standing as campaign_standing
+from warbench.games.sac.campaign.miniatures import MINIATURES
+from warbench.games.sac.campaign.state import Campaign
 from warbench.games.sac.state import Battle
-from warbench.games.sac.tactics import solo, tactician
+from warbench.games.sac.tactics import quartermaster, solo, tactician
 
 
-def step(state: Battle, table: Table) -> None:
-    rounds.step(state, table)
+def step(state: Battle | Campaign, table: Table) -> None:
+    if isinstance(state, Battle):
+        rounds.step(state, table)
+    else:
+        cycle.step(state, table)
 
 
-def outcome(state: Battle) -> Outcome | None:
+def outcome(state: Battle | Campaign) -> Outcome | None:
     return state.outcome
 
 
-def tactics(state: Battle, question: Question, mind: Mind) -> list[float]:
-    return tactician.rate(state, question)
+def score(state: Battle | Campaign, side: int) -> float:
+    if isinstance(state, Battle):
+        return standing.score(state, side)
+    return campaign_standing.score(state, side)
+
+
+def pieces(state: Battle | Campaign) -> list[Piece]:
+    """A campaign has none: its groups change from one battle to the next."""
+    return standing.pieces(state) if isinstance(state, Battle) else []
+
+
+def faults(state: Battle | Campaign) -> list[str]:
+    return standing.faults(state) if isinstance(state, Battle) else campaign_standing.faults(state)
+
+
+def battle_in(state: Battle | Campaign) -> Battle | None:
+    return state if isinstance(state, Battle) else state.battle
+
+
+def _rate(
+    state: Battle | Campaign, question: Question, is_solo: bool, is_thrifty: bool
+) -> list[float]:
+    if not isinstance(state, Battle):
+        if state.battle is None or question.rule in _BETWEEN_BATTLES:
+            return quartermaster.rate(state, question, is_thrifty)
+        state = state.battle
+    return solo.rate(state, question) if is_solo else tactician.rate(state, question)
+
+
+_BETWEEN_BATTLES = (cycle.GIVING_BATTLE, MINIATURES)
+
+
+def tactics(state: Battle | Campaign, question: Question, mind: Mind) -> list[float]:
+    return _rate(state, question, False, True)
+
+
+def solo_tactics(state: Battle | Campaign, question: Question, mind: Mind) -> list[float]:
+    return _rate(state, question, True, True)
+
+
+def spendthrift_tactics(state: Battle | Campaign, question: Question, mind: Mind) -> list[float]:
+    return _rate(state, question, False, False)

@@ -51,7 +51,7 @@ class Kind(Fixed):
         self.damage = row.integer("damage", None, 0, 20)
         self.morale = row.integer("morale", None, 2, 12)
         self.leadership = row.integer("leadership", 0, 0, 0 if self.is_unit else 8)
-        self.gold = row.integer("gold", None, 1, 1000)
+        self.gold = row.number("gold", None, 0.0, 10000.0)
         self.trade = row.choice("trade", TRADES, "")
         self.reach = "reach" in gear
         self.shield = "shield" in gear

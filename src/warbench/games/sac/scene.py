@@ -151,7 +151,7 @@ def _status(group: Group) -> list[str]:
 
 
 def _label(name: str) -> str:
-    words = re.findall(r"\w+", name.partition(" (")[0]) or ["?"]
+    words: list[str] = re.findall(r"\w+", name.partition(" (")[0]) or ["?"]
     if len(words) > 2 and words[-1].isdigit():
         return words[-2][:2].capitalize() + words[-1]
     return words[0][0].upper() + words[-1][0] if len(words) > 1 else words[0][:2]

@@ -52,7 +52,7 @@ def is_leader_of(leader: Group, group: Group) -> bool:
 
 
 def has_leader_in_sight(battle: Battle, group: Group) -> bool:
-    for leader in battle.groups:  # noqa: SIM110 (a loop compiles to faster code)
+    for leader in battle.groups:
         if is_leader_of(leader, group) and sees(battle, leader, group):
             return True
     return False

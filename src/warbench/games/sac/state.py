@@ -59,7 +59,7 @@ class Group(Plain):
         self.full_armour = kind.armour + design.pieces
         self.armour = self.full_armour
         self.size = design.models
-        self.points = float(kind.gold * design.models)
+        self.points = kind.gold * design.models
         self.models = [Model() for _ in range(design.models)]
         self.wounds = 0
         self.x = OFF_TABLE

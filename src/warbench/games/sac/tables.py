@@ -29,11 +29,11 @@ def kinds_of(book: Rulebook) -> dict[str, Kind]:
     return kinds
 
 
-def upgrade_prices(book: Rulebook) -> dict[str, int]:
+def upgrade_prices(book: Rulebook) -> dict[str, float]:
     """A level is priced for each model, and the rest for the whole group."""
     sheet, known = book.sheet("upgrades"), [LEVEL, PIECE, *ABILITY_NAMES]
     prices = {
-        row.choice("name", known): row.integer("gold", None, 0, 1000)
+        row.choice("name", known): row.number("gold", None, 0, 10000)
         for row in sheet.named_rows("name", "gold").values()
     }
     for name in known:

@@ -28,7 +28,7 @@ SAFE_TOUGHNESS: Final = 6
 def round_damage(
     numbers: Numbers, level: int, against: int, lead: int, weapon: int, surrounded: int
 ) -> float:
-    """The mean damage of one side's round, when its bonuses come to `lead` more than the other's."""
+    """The mean damage of one side's round, when its bonuses beat the other's by `lead`."""
     lead = max(-_WIDEST_LEAD, min(_WIDEST_LEAD, lead))
     case = (((surrounded * 64 + weapon) * 64 + lead + _WIDEST_LEAD) * 16 + level) * 16 + against
     known = numbers.round_damage.recall(case)

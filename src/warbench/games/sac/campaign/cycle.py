@@ -1,0 +1,166 @@
+"""The cycle: spending, battle, injuries, rewards, income and upkeep."""
+
+# Not compiled: little of a campaign's time is spent between battles.
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warbench.engine.outcome import Outcome
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import OWN, RECONSTRUCTED, Rule
+from warbench.engine.table import Table
+from warbench.games.sac import rounds
+from warbench.games.sac.campaign import miniatures
+from warbench.games.sac.campaign.deputy import DeputyTable
+from warbench.games.sac.campaign.encounters import meet_next, read_result
+from warbench.games.sac.campaign.experience import gain_experience, is_due_a_level, promote
+from warbench.games.sac.campaign.injuries import tend_the_fallen
+from warbench.games.sac.campaign.miniatures import MINIATURES
+from warbench.games.sac.campaign.rewards import claim_prize, take_spoils
+from warbench.games.sac.campaign.spending import spend
+from warbench.games.sac.campaign.state import Campaign, Task, Warband
+from warbench.games.sac.campaign.upkeep import collect_income, pay_upkeep
+from warbench.games.sac.state import Battle
+
+GIVING_BATTLE = Rule(
+    "Giving battle", "A player fights each battle in Warbench, or leaves it to the tactician.", OWN
+)
+WINNING = Rule(
+    "Winning the campaign",
+    "The first warband to own a Castle wins. After {battles} battles a lone warband has failed, "
+    "and among several the most influence wins: glory, and 1 for each building.",
+    RECONSTRUCTED,
+)
+
+LEAVE_TO_BOT = "Leave it to the bot"
+
+
+def step(campaign: Campaign, table: Table) -> None:
+    if campaign.todo:
+        task = campaign.todo.pop(0)
+        _TASKS[task.name](campaign, campaign.warbands[task.side], task, table)
+        _check_victory(campaign, table)
+    elif campaign.battle is not None:
+        _fight(campaign, campaign.battle, table)
+    elif campaign.waiting:
+        campaign.left_to_bot = []
+        campaign.todo = [Task("give battle", it.side) for it in meet_next(campaign, table)]
+        table.progress()
+    else:
+        _end_round(campaign, table)
+
+
+def _give_battle(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    """Of two players, the first says whether the battle goes to a real table."""
+    assert campaign.battle is not None
+    choices = [Choice(GIVING_BATTLE, "Fight it here"), Choice(GIVING_BATTLE, LEAVE_TO_BOT)]
+    if warband.side == next(iter(campaign.result.teams)):
+        choices.append(Choice(MINIATURES, "Fight it with real miniatures"))
+    choice = table.ask(Question(GIVING_BATTLE, warband.side, "How will you fight?", choices))
+    if choice.rule is MINIATURES:
+        campaign.todo = miniatures.brief(campaign, campaign.battle, warband.side, table)
+        campaign.todo.append(Task("go home", warband.side))
+    elif choice.what == LEAVE_TO_BOT:
+        campaign.left_to_bot.append(warband.side)
+
+
+def _fight(campaign: Campaign, battle: Battle, table: Table) -> None:
+    """One step of the battle; or a whole turn, if no seat has any say in it."""
+    world, deputised = campaign.world, list(campaign.left_to_bot)
+    if world.options["opposition"] != "seat":
+        deputised.append(world.opposition)
+    solo_side = world.opposition if world.options["opposition"] == "solo" else NOBODY
+    deputy, turn = DeputyTable(table, battle, deputised, solo_side), battle.round
+    rounds.step(battle, deputy)
+    if all(band.side in deputised for band in battle.bands):
+        while battle.outcome is None and battle.round == turn:
+            rounds.step(battle, deputy)
+    if battle.outcome is not None:
+        read_result(campaign, battle)
+        campaign.todo = [Task("go home", next(iter(campaign.result.teams)))]
+
+
+def _go_home(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    campaign.battle = None
+    names = ("injuries", "rewards", "prize", "levels", "upkeep")
+    campaign.todo = [Task(name, side) for name in names for side in campaign.result.teams]
+
+
+def _injuries(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    tend_the_fallen(campaign, warband, table)
+
+
+def _rewards(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    take_spoils(campaign, warband, table)
+    gain_experience(campaign, warband, table)
+
+
+def _prize(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    claim_prize(campaign, warband, table)
+
+
+def _levels(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    for member in warband.members:
+        if is_due_a_level(campaign, member):
+            promote(warband, member, table)
+            campaign.todo.insert(0, task)
+            return
+
+
+def _upkeep(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    collect_income(campaign, warband, table)
+    pay_upkeep(campaign, warband, table)
+    campaign.todo.append(Task("spend", warband.side))
+
+
+def _spend(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    if spend(campaign, warband, table):
+        campaign.todo.insert(0, task)
+    elif warband.is_bankrupt and warband.side in campaign.waiting:
+        campaign.waiting.remove(warband.side)
+
+
+_TASKS: dict[str, Callable[[Campaign, Warband, Task, Table], None]] = {
+    "give battle": _give_battle,
+    "go home": _go_home,
+    "injuries": _injuries,
+    "rewards": _rewards,
+    "prize": _prize,
+    "levels": _levels,
+    "upkeep": _upkeep,
+    "spend": _spend,
+    **miniatures.QUESTIONS,
+}
+
+
+def _check_victory(campaign: Campaign, table: Table) -> None:
+    for warband in campaign.warbands:
+        for building in warband.buildings:
+            if building.wins:
+                table.measure("castles", warband.side)
+                table.measure("battles_to_a_castle", warband.side, warband.battles)
+                _finish(campaign, [warband.side], f"Gained a {building.name}", table)
+                return
+    if all(warband.is_bankrupt for warband in campaign.warbands):
+        _finish(campaign, [campaign.world.opposition], "Bankruptcy", table)
+
+
+def _end_round(campaign: Campaign, table: Table) -> None:
+    solvent = [warband for warband in campaign.warbands if not warband.is_bankrupt]
+    if campaign.round < campaign.world.number("battles"):
+        first = campaign.round % len(solvent)  # The warbands take turns to go first.
+        campaign.waiting = [warband.side for warband in solvent[first:] + solvent[:first]]
+        campaign.round += 1
+    elif len(campaign.warbands) == 1:
+        _finish(campaign, [campaign.world.opposition], "Time ran out", table)
+    else:
+        most = max(warband.influence for warband in solvent)
+        leaders = [warband.side for warband in solvent if warband.influence == most]
+        reason = "Had the most influence" if len(leaders) == 1 else "Influence was equal"
+        _finish(campaign, leaders if len(leaders) == 1 else [], reason, table)
+
+
+def _finish(campaign: Campaign, winners: list[int], reason: str, table: Table) -> None:
+    campaign.outcome = Outcome(winners, reason)
+    table.headline(WINNING, "The campaign ended after battle {}: {}.", campaign.round, reason)

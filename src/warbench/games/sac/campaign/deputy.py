@@ -1,0 +1,51 @@
+"""A table on which bots answer for some sides, whoever has their seats."""
+
+from __future__ import annotations
+
+from warbench.engine.questions import NOBODY, Choice, Question, best_of
+from warbench.engine.rolls import Roll
+from warbench.engine.rules import Rule
+from warbench.engine.table import Table
+from warbench.games.sac.state import Battle
+from warbench.games.sac.tactics import solo, tactician
+
+
+class DeputyTable(Table):
+    """The tactician answers for the sides in `deputised`, and the solo procedure for `solo_side`.
+
+    Everything else goes to the real table.
+    """
+
+    def __init__(self, table: Table, battle: Battle, deputised: list[int], solo_side: int) -> None:
+        super().__init__()
+        self.narrating = table.narrating
+        self.table = table
+        self.battle = battle
+        self.deputised = deputised
+        self.solo_side = solo_side
+
+    def answer(self, question: Question) -> Choice:
+        if question.side == self.solo_side:
+            self.table.use(solo.SOLO_PROCEDURE)
+            return question.choices[best_of(solo.rate(self.battle, question))]
+        if question.side in self.deputised:
+            return question.choices[best_of(tactician.rate(self.battle, question))]
+        return self.table.answer(question)
+
+    def resolve(self, roll: Roll) -> list[int]:
+        return self.table.resolve(roll)
+
+    def narrow(self, question: Question) -> None:
+        self.table.narrow(question)
+
+    def write(self, rule: Rule, text: str, is_headline: bool) -> None:
+        self.table.write(rule, text, is_headline)
+
+    def use(self, rule: Rule, actor: int = NOBODY) -> None:
+        self.table.use(rule, actor)
+
+    def look_up(self, rule: Rule, actor: int, count: int = 1) -> None:
+        self.table.look_up(rule, actor, count)
+
+    def measure(self, name: str, side: int, amount: int = 1) -> None:
+        self.table.measure(name, side, amount)

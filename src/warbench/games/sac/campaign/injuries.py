@@ -1,0 +1,56 @@
+"""What becomes of the fallen."""
+
+# Not compiled: it runs once for each battle.
+
+from __future__ import annotations
+
+from warbench.engine.rules import RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.sac.campaign.specialists import PRIEST, serves
+from warbench.games.sac.campaign.state import Campaign, Member, Warband
+
+INJURIES = Rule(
+    "Injuries",
+    "Roll a d6 for each casualty, less 1 if he fell routing. On {death_roll} or less he is dead, "
+    "and on {hurt_roll} or less he misses a battle unless he is healed.",
+    RECONSTRUCTED,
+)
+HERO_SURVIVES = Rule(
+    "A Hero survives",
+    "A Hero who rolls dead loses {hero_death_glory} glory instead. One who is hurt and not healed "
+    "fights with 1 less Health.",
+    RECONSTRUCTED,
+)
+
+
+def tend_the_fallen(campaign: Campaign, warband: Warband, table: Table) -> None:
+    for member in [member for member in warband.members if member.fallen]:
+        dead, member.hurt = roll_injuries(campaign, warband, member, table)
+        if dead and member.kind.is_hero:
+            lost = min(warband.glory, campaign.world.number("hero_death_glory"))
+            warband.glory -= lost
+            table.headline(HERO_SURVIVES, "{} was left for dead, and lost {} glory.", member, lost)
+            continue
+        fit = member.fallen - dead - member.hurt
+        table.tell(INJURIES, "{}: {} dead, {} hurt, {} fit again.", member, dead, member.hurt, fit)
+        table.measure("models_buried", warband.side, dead)
+        member.models -= dead
+        if not member.models:
+            warband.members.remove(member)
+            table.headline(INJURIES, "{} left the roster, dead.", member)
+
+
+@rule(INJURIES)
+def roll_injuries(
+    campaign: Campaign, warband: Warband, member: Member, table: Table
+) -> tuple[int, int]:
+    """How many of the member's fallen are dead, and how many are hurt."""
+    world, care = campaign.world, int(serves(PRIEST, warband, table))
+    dead = hurt = 0
+    for casualty in range(member.fallen):
+        roll = table.roll(INJURIES, member.id) + care - (casualty < member.cut_down)
+        if roll <= world.number("death_roll"):
+            dead += 1
+        elif roll <= world.number("hurt_roll"):
+            hurt += 1
+    return dead, hurt

@@ -1,0 +1,141 @@
+"""A battle fought on a real table: the briefing goes out, and the result is typed in."""
+
+# Not compiled: only people use this.
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.rules import OWN, Rule
+from warbench.engine.table import Table
+from warbench.games.sac.abilities import make_ready
+from warbench.games.sac.campaign.state import Campaign, Task, Warband
+from warbench.games.sac.profiles import NEITHER
+from warbench.games.sac.scene import aim_of, group_card
+from warbench.games.sac.state import Battle, Group
+
+MINIATURES = Rule(
+    "Real miniatures",
+    "Warbench gives the map, the forces and the briefing. You fight on your own table and enter "
+    "the result, and it runs injuries, experience and loot.",
+    OWN,
+)
+
+
+def brief(campaign: Campaign, battle: Battle, side: int, table: Table) -> list[Task]:
+    """Write out all that the table needs. Returns the questions to ask afterwards."""
+    for band in battle.bands:
+        make_ready(battle, band.side, table)
+    field, advantage = battle.stage.field, battle.stage.advantage
+    holder = "roll for it" if advantage == "roll" else battle.team_name(int(advantage == "second"))
+    size = f'{field.width:g}" by {field.depth:g}"'
+    table.tell(
+        MINIATURES, "The table is {}, measured from the south-west. Advantage: {}.", size, holder
+    )
+    for piece in field.terrain:
+        shape = piece.shape
+        extent = (
+            f'{shape.west:.3g}-{shape.east:.3g}" east, {shape.south:.3g}-{shape.north:.3g}" north'
+        )
+        table.tell(MINIATURES, "{}: {}.", piece.name or piece.ground.name.capitalize(), extent)
+    for x, y, radius in battle.stage.events:
+        table.tell(MINIATURES, 'Event spot: within {:g}" of {:g}" east, {:g}" north.', radius, x, y)
+    for band in battle.bands:
+        unready = " They do nothing until they see an enemy." * band.asleep
+        table.tell(MINIATURES, "{}. {}{}", band.name, aim_of(battle, band.team), unready)
+        for group in battle.groups:
+            if group.side == band.side:
+                table.tell(MINIATURES, "{}", _profile(group))
+    tasks = [Task("winner", side)]
+    for fighter in campaign.result.teams:
+        for member in campaign.warbands[fighter].members:
+            if member.group != NOBODY:
+                tasks += [Task(name, fighter, member.id) for name in _ABOUT_A_MEMBER]
+    return [*tasks, Task("enemy casualties", side), Task("enemy hero", side)]
+
+
+def _profile(group: Group) -> str:
+    card = group_card(group)
+    stats = [f"{name} {value}" for name, value in card.stats]
+    stats += [f"Armour {group.armour}", f"Health {group.kind.health - group.wounds}"]
+    spot = [f'At {group.x:.0f}" east, {group.y:.0f}" north'] * group.is_on_table()
+    return (
+        ". ".join([f"{group.name} ({card.subtitle}): {', '.join(stats)}", *card.notes, *spot]) + "."
+    )
+
+
+def _ask_number(side: int, unit: int, prompt: str, most: int, table: Table) -> int:
+    """None comes last, so that every other answer's place in the menu is its value."""
+    choices = [Choice(MINIATURES, str(n), amount=n) for n in [*range(1, most + 1), 0]]
+    return table.ask(Question(MINIATURES, side, prompt, choices, unit)).amount
+
+
+def _battle_of(campaign: Campaign) -> Battle:
+    assert campaign.battle is not None
+    return campaign.battle
+
+
+def _ask_winner(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    battle = _battle_of(campaign)
+    choices = [Choice(MINIATURES, battle.team_name(team), amount=team) for team in (0, 1)]
+    choices.append(Choice(MINIATURES, "Nobody: it was a draw", amount=NEITHER))
+    prompt = "Fight the battle on your table. Who won?"
+    campaign.result.winner = table.ask(Question(MINIATURES, warband.side, prompt, choices)).amount
+
+
+def _ask_fallen(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    member, result = warband.member(task.member), campaign.result
+    size = _battle_of(campaign).groups[member.group].size
+    prompt = "How many models of {unit} fell?"
+    member.fallen = _ask_number(warband.side, member.group, prompt, size, table)
+    result.casualties[result.teams[warband.side]] += member.fallen
+    result.hero_fell[result.teams[warband.side]] |= member.kind.is_hero and member.fallen > 0
+
+
+def _ask_cut_down(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    member, prompt = warband.member(task.member), "How many of those fell while routing?"
+    member.cut_down = _ask_number(warband.side, member.group, prompt, member.fallen, table)
+
+
+def _ask_armour(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    member, prompt = warband.member(task.member), "How much Armour has {unit} left?"
+    had = _battle_of(campaign).groups[member.group].armour
+    left = _ask_number(warband.side, member.group, prompt, had, table)
+    member.dents = max(0, member.full_armour - left)
+
+
+def _ask_feats(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    member, most = warband.member(task.member), campaign.world.number("most_feats")
+    prompt = f"How many rounds did {{unit}} win, with kills by shooting? At most {most} count."
+    member.feats = _ask_number(warband.side, member.group, prompt, most, table)
+
+
+def _ask_enemy_casualties(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    enemy = [it for it in _battle_of(campaign).groups if it.side == campaign.world.opposition]
+    if enemy:
+        most, prompt = sum(it.size for it in enemy), "How many enemy models fell, in all?"
+        fallen = _ask_number(warband.side, NOBODY, prompt, most, table)
+        campaign.result.casualties[enemy[0].team] = fallen
+
+
+def _ask_enemy_hero(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    result = campaign.result
+    enemy = 1 - result.teams[warband.side]
+    if enemy not in result.teams.values() and result.casualties[enemy]:
+        prompt = "Was the enemy Hero among them?"
+        result.hero_fell[enemy] = table.agrees(MINIATURES, warband.side, prompt)
+
+
+_ABOUT_A_MEMBER = {
+    "fallen": _ask_fallen,
+    "cut down": _ask_cut_down,
+    "armour left": _ask_armour,
+    "feats": _ask_feats,
+}
+QUESTIONS: dict[str, Callable[[Campaign, Warband, Task, Table], None]] = {
+    "winner": _ask_winner,
+    **_ABOUT_A_MEMBER,
+    "enemy casualties": _ask_enemy_casualties,
+    "enemy hero": _ask_enemy_hero,
+}

@@ -1,0 +1,101 @@
+"""Gold, glory, loot and conquest."""
+
+# Not compiled: it runs once for each battle.
+
+from __future__ import annotations
+
+from warbench.engine.questions import Choice, Question, by_side
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.sac.campaign.specialists import SENATOR, serves
+from warbench.games.sac.campaign.state import Campaign, Warband
+from warbench.games.sac.campaign.tables import TOWN, Building
+from warbench.games.sac.profiles import ATTACKERS
+
+SPOILS = Rule(
+    "Spoils",
+    "A victory brings {victory_gold} gold, {victory_glory} glory and a roll for loot; any other "
+    "result {defeat_gold} gold. Add {casualty_gold} gold for each enemy casualty, and "
+    "{hero_glory} glory for felling their Hero.",
+    RECONSTRUCTED,
+)
+LOOT = Rule("Loot", "A victor rolls a d6 on the loot table.", RECONSTRUCTED)
+CONQUEST = Rule("Conquest", "A building can be captured in battle as well as bought.", POST)
+PLUNDER = Rule(
+    "Plunder",
+    "Raiders who take a warband's town seize one of its buildings, or {plunder_share} of its gold. "
+    "The opposition takes the gold.",
+    RECONSTRUCTED,
+)
+
+
+@rule(SPOILS)
+def take_spoils(campaign: Campaign, warband: Warband, table: Table) -> None:
+    number, result = campaign.world.number, campaign.result
+    team = result.teams[warband.side]
+    has_won = result.winner == team
+    gold = number("victory_gold" if has_won else "defeat_gold")
+    gold += number("casualty_gold") * result.casualties[1 - team]
+    glory = number("hero_glory") * result.hero_fell[1 - team]
+    if has_won:
+        glory += number("victory_glory") + serves(SENATOR, warband, table)
+    warband.gold += gold
+    warband.glory += glory
+    warband.battles += 1
+    warband.victories += has_won
+    table.measure("battles_won", warband.side, has_won)
+    table.measure("gold_earned", warband.side, gold)
+    table.headline(SPOILS, "{} gained {} gold and {} glory.", warband.name, gold, glory)
+    if has_won:
+        roll_for_loot(campaign, warband, table)
+
+
+@rule(LOOT)
+def roll_for_loot(campaign: Campaign, warband: Warband, table: Table) -> None:
+    roll = table.roll(LOOT, by_side(warband.side))
+    loot = next(loot for loot in campaign.world.loot if roll <= loot.up_to)
+    warband.gold += loot.gold
+    warband.food += loot.food
+    warband.pieces += loot.pieces
+    warband.glory += loot.glory
+    table.measure("gold_earned", warband.side, loot.gold)
+    gains = {"gold": loot.gold, "food": loot.food, "armour": loot.pieces, "glory": loot.glory}
+    found = ", ".join(f"+{amount} {what}" for what, amount in gains.items() if amount)
+    table.tell(LOOT, "Loot: {} ({}).", loot.name, found or "nothing")
+
+
+def claim_prize(campaign: Campaign, warband: Warband, table: Table) -> None:
+    """What the encounter put at stake, as it concerns this warband."""
+    assert campaign.encounter is not None
+    prize, result = campaign.encounter.prize, campaign.result
+    has_won = result.winner == result.teams[warband.side]
+    if prize == TOWN and result.winner == ATTACKERS and not has_won:
+        raiders = [campaign.warbands[s] for s, team in result.teams.items() if team == ATTACKERS]
+        plunder(campaign, warband, raiders[0] if raiders else None, table)
+    elif prize not in ("", TOWN) and has_won and not warband.owns(prize):
+        _capture(warband, campaign.world.buildings[prize], table)
+
+
+def _capture(warband: Warband, building: Building, table: Table) -> None:
+    warband.buildings.append(building)
+    table.measure("buildings_captured", warband.side)
+    table.headline(CONQUEST, "{} captured a {}.", warband.name, building.name)
+
+
+@rule(PLUNDER)
+def plunder(campaign: Campaign, victim: Warband, raider: Warband | None, table: Table) -> None:
+    gold = int(victim.gold * campaign.world.options.number("plunder_share"))
+    if raider is not None:
+        wanted = [it for it in victim.buildings if it.gold and not raider.owns(it.name)]
+        choices = [Choice(PLUNDER, f"Take {gold} gold", amount=gold)]
+        choices += [Choice(PLUNDER, f"Seize the {it.name}", amount=it.gold) for it in wanted]
+        taken = table.ask(
+            Question(PLUNDER, raider.side, "What do you take from the town?", choices)
+        )
+        if place := choices.index(taken):
+            victim.buildings.remove(wanted[place - 1])
+            _capture(raider, wanted[place - 1], table)
+            return
+        raider.gold += gold
+    victim.gold -= gold
+    table.headline(PLUNDER, "{} lost {} gold to the raiders.", victim.name, gold)

@@ -1,0 +1,88 @@
+"""How a campaign stands: the score, the measures of its economy, and the invariants."""
+
+# Not compiled: it runs once for each battle.
+
+from __future__ import annotations
+
+from warbench.engine.rulebook import Rulebook
+from warbench.games.sac import standing
+from warbench.games.sac.campaign.spending import measure_of
+from warbench.games.sac.campaign.state import Campaign, Warband
+from warbench.games.sac.campaign.tables import Building, buildings_of
+from warbench.games.sac.profiles import MOST_MODELS
+from warbench.games.sac.tables import kinds_of
+
+_MEASURES = {
+    "castles": "Campaigns that ended with a Castle",
+    "battles_to_a_castle": "Battles fought to gain a Castle; 0 in a campaign without one",
+    "bankruptcies": "Warbands that broke up",
+    "battles_won": "Victories",
+    "buildings_captured": "Buildings taken in battle",
+    "models_buried": "Casualties who died of their injuries",
+    "gold_earned": "Gold from battles, loot and buildings",
+    "gold_on_upkeep": "Gold spent on wages and food",
+    "gold_on_healing": "Gold spent on healing",
+    "gold_on_repairs": "Gold spent on repairs",
+    "gold_on_recruits": "Gold spent on filling up units",
+    "gold_on_armour": "Gold spent on armour pieces",
+}
+
+
+def measures(book: Rulebook) -> dict[str, str]:
+    buildings = [it.name for it in book.prepared(buildings_of).values() if it.gold]
+    kinds = [it.name for it in book.prepared(kinds_of).values() if not it.is_hero]
+    return (
+        _MEASURES
+        | {measure_of("built", name): f"Times that a {name} was bought" for name in buildings}
+        | {measure_of("hired", name): f"Groups of {name} hired" for name in kinds}
+    )
+
+
+def road_to_victory(campaign: Campaign) -> list[Building]:
+    """The building that wins the campaign, and those that it needs."""
+    buildings = campaign.world.buildings
+    road = [building for building in buildings.values() if building.wins][:1]
+    while road and road[-1].needs and buildings[road[-1].needs] not in road:
+        road.append(buildings[road[-1].needs])
+    return road
+
+
+def _progress(campaign: Campaign, warband: Warband) -> float:
+    if warband.is_bankrupt:
+        return -1.0
+    road = road_to_victory(campaign)
+    glory, gold = max([1, *(it.glory for it in road)]), max(1, sum(it.gold for it in road))
+    wealth = warband.gold + sum(it.gold for it in road if warband.owns(it.name))
+    troops = sum(int(member.kind.gold) * member.models for member in warband.members)
+    shares = min(1.0, warband.glory / glory) + min(1.0, wealth / gold) + min(1.0, troops / gold)
+    return 0.3 * shares
+
+
+def score(campaign: Campaign, side: int) -> float:
+    """A warband's progress toward a Castle. The opposition's is the share of the time gone."""
+    if campaign.outcome is not None:
+        winners = campaign.outcome.winners
+        return 0.0 if not winners else 1.0 if side in winners else -1.0
+    if side == campaign.world.opposition:
+        return 0.9 * campaign.round / campaign.world.number("battles")
+    progress, battle = _progress(campaign, campaign.warbands[side]), campaign.battle
+    if battle is not None and side in campaign.result.teams:
+        progress += 0.05 * standing.score(battle, side)
+    return progress
+
+
+def faults(campaign: Campaign) -> list[str]:
+    found = standing.faults(campaign.battle) if campaign.battle is not None else []
+    for warband in campaign.warbands:
+        if min(warband.gold, warband.food, warband.glory, warband.pieces) < 0:
+            found.append(f"{warband.name} has less than nothing in its stores.")
+        if sum(member.kind.is_hero for member in warband.members) != 1:
+            found.append(f"{warband.name} must have one Hero.")
+        if len({building.name for building in warband.buildings}) != len(warband.buildings):
+            found.append(f"{warband.name} has the same building twice.")
+        for it in warband.members:
+            if not (0 <= it.hurt <= it.models and 1 <= it.models <= MOST_MODELS):
+                found.append(f"{it.name} has an impossible number of models.")
+            if not 0 <= it.dents <= it.full_armour:
+                found.append(f"{it.name} has impossible Armour.")
+    return found

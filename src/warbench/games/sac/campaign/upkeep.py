@@ -1,0 +1,58 @@
+"""Income, wages and food."""
+
+# Not compiled: it runs once for each battle.
+
+from __future__ import annotations
+
+from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
+from warbench.engine.table import Table
+from warbench.games.sac.campaign.specialists import ARMOURER, PAYMASTER, serves
+from warbench.games.sac.campaign.state import Campaign, Warband
+
+FORAGE = Rule("Forage", "Rangers supply food: we say {forage} a unit, after each battle.", POST)
+UPKEEP = Rule(
+    "Upkeep",
+    "After a battle each group takes {wages} gold and {rations} food. Food that is lacking is "
+    "bought, at {food_gold} gold.",
+    RECONSTRUCTED,
+)
+WANT = Rule(
+    "Want", "A group that goes unpaid or unfed has -1 Morale in the next battle.", RECONSTRUCTED
+)
+
+
+def collect_income(campaign: Campaign, warband: Warband, table: Table) -> None:
+    for building in warband.buildings:
+        named = campaign.world.building_rules[building.name]
+        table.use(named)
+        if building.income:
+            warband.gold += building.income
+            table.measure("gold_earned", warband.side, building.income)
+            table.tell(named, "The {} brought in {} gold.", building.name, building.income)
+    if food := campaign.world.number("forage") * sum(it.kind.forager for it in warband.members):
+        warband.food += food
+        table.tell(FORAGE, "Foragers brought in {} food.", food)
+    if serves(ARMOURER, warband, table):
+        made = max(1, *(building.pieces for building in warband.buildings))
+        warband.pieces += made
+        for member in warband.members:
+            member.dents = 0
+        table.tell(ARMOURER, "The Armourer made all repairs, and {} new armour.", made)
+
+
+@rule(UPKEEP)
+def pay_upkeep(campaign: Campaign, warband: Warband, table: Table) -> None:
+    number = campaign.world.number
+    wages = 0 if serves(PAYMASTER, warband, table) else number("wages")
+    gold, food = warband.gold, warband.food
+    for member in warband.members:
+        from_stores = min(warband.food, number("rations"))
+        price = wages + (number("rations") - from_stores) * number("food_gold")
+        warband.food -= from_stores
+        member.is_in_want = price > warband.gold
+        if member.is_in_want:
+            table.tell(WANT, "{} went short, and lost heart.", member)
+        else:
+            warband.gold -= price
+    table.measure("gold_on_upkeep", warband.side, gold - warband.gold)
+    table.tell(UPKEEP, "Upkeep took {} gold and {} food.", gold - warband.gold, food - warband.food)

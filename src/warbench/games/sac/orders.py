@@ -1,0 +1,193 @@
+"""What a person needs at the table: choices in words, free moves, and a referee's controls."""
+
+# Not compiled: only people use this.
+
+from __future__ import annotations
+
+from warbench.engine.aids import Shop
+from warbench.engine.game import Dial, Way
+from warbench.engine.geometry.measure import bearing, distance
+from warbench.engine.questions import NOBODY, Choice, Question
+from warbench.engine.state import copy_state
+from warbench.engine.wording import compass
+from warbench.errors import IllegalChoice
+from warbench.games.sac import candidates, sight
+from warbench.games.sac.actions import ACTION, REACTION
+from warbench.games.sac.campaign.experience import VETERANS
+from warbench.games.sac.campaign.scene import offer_of, shop_of
+from warbench.games.sac.campaign.spending import SPENDING, sales
+from warbench.games.sac.campaign.state import Campaign
+from warbench.games.sac.command import HERO_ACTS, LEADERSHIP, ORDER, PERSONAL_COMMAND, PRESS
+from warbench.games.sac.contact import melee_of, of_team
+from warbench.games.sac.formation import form_up
+from warbench.games.sac.garrison import MUSTER, TURN_OUT
+from warbench.games.sac.melee import BLOWS, FIGHT, LEAD
+from warbench.games.sac.morale import RALLY
+from warbench.games.sac.movement import CHARGE, MOVE, facing_of, move_refusal
+from warbench.games.sac.play import battle_in
+from warbench.games.sac.profiles import TOP_LEVEL
+from warbench.games.sac.routs import HOLD_THE_LINE, PURSUE, STAY, WITHDRAW
+from warbench.games.sac.scene import dice_of
+from warbench.games.sac.shooting import SHOOT, roll_needed
+from warbench.games.sac.state import GROUND, Battle, Group
+from warbench.games.sac.tactics.odds import nerve
+
+_ABILITIES = {
+    "Shieldwall": "lock shields, to fight better and take less damage",
+    "Stalker": "woods do not slow them",
+    "Fierce": "a bonus on the charge",
+    "Steady": "+1 Morale",
+}
+
+
+def describe(state: Battle | Campaign, question: Question, choice: Choice) -> str:
+    if isinstance(state, Campaign) and question.rule is SPENDING:
+        for sale in sales(state, state.warbands[question.side]):
+            if sale.choice.is_like(choice):
+                offer = offer_of(sale)
+                return f"{offer.name} ({offer.price}): {offer.text}"
+    if question.rule is VETERANS:
+        return f"{choice.what}: {_ABILITIES[choice.what]}"
+    battle = battle_in(state)
+    if battle is None:
+        return ""
+    if question.rule is LEADERSHIP:
+        return _activation(battle, question, choice)
+    if choice.rule is LEAD or choice.rule is BLOWS:
+        return _named_group(battle.groups[choice.target], choice)
+    if choice.unit == NOBODY:
+        return ""
+    group = battle.groups[choice.unit]
+    text = _move(battle, group, choice) if choice.has_spot() else _action(battle, group, choice)
+    return f"{group.name}: {text}"
+
+
+def _chance(battle: Battle, group: Group) -> str:
+    return f"{nerve(battle, group):.0%} to pass Morale"
+
+
+def _activation(battle: Battle, question: Question, choice: Choice) -> str:
+    if choice.rule is LEADERSHIP:
+        left = battle.band(question.side).dice.count(battle.phase)
+        unused = f", giving up {left} order{'s' * (left > 1)}" if left else ""
+        return f"End phase {battle.phase}{unused}"
+    group = battle.groups[choice.unit]
+    if choice.rule is PERSONAL_COMMAND:
+        return f"Order {group.name} and {battle.groups[choice.target].name} together"
+    return {
+        ORDER: f"Order {group.name}",
+        REACTION: f"React with {group.name} (no order needed)",
+        HERO_ACTS: f"Act with {group.name} (no order needed)",
+        PRESS: f"Press {group.name} to act again ({_chance(battle, group)})",
+        MUSTER: f"Muster {group.name} from the barracks",
+        TURN_OUT: f"Call {group.name} to the balcony (no order needed)",
+    }[choice.rule]
+
+
+def _named_group(group: Group, choice: Choice) -> str:
+    left = f"{group.armour} Armour and {group.health_left()} Health left"
+    if choice.rule is LEAD:
+        return f"Lead with {group.name}: {dice_of(group.level)}, Damage {group.damage}, {left}"
+    return f"Deal {choice.amount} damage to {group.name}, with {left}"
+
+
+def _action(battle: Battle, group: Group, choice: Choice) -> str:
+    if choice.rule is ACTION:
+        return "wait"
+    if choice.rule is STAY:
+        return "stay, and pin the enemy"
+    if choice.rule is WITHDRAW:
+        leaving = of_team(melee_of(battle, group), group.team)
+        chances = ", ".join(f"{it.name} {1 - nerve(battle, it):.0%}" for it in leaving)
+        return f"withdraw (the risk of a rout: {chances})"
+    if choice.rule is RALLY or (choice.rule is HOLD_THE_LINE and group.kind.is_unit):
+        return f"{choice.what.lower()} ({_chance(battle, group)})"
+    if choice.target == NOBODY:
+        return "form a Shieldwall" if choice.what == "Shieldwall" else choice.what.lower()
+    target = battle.groups[choice.target]
+    away = f'{sight.apart(group, target):.1f}" away'
+    if choice.rule is SHOOT:
+        needed = roll_needed(battle, group, target)
+        return f"shoot at {target.name}, {away}, hitting on {needed}{'+' * (needed < 6)}"
+    state = ", routing" if target.routing else ", already engaged" if target.foes else ""
+    if choice.rule is CHARGE or choice.rule is PURSUE:
+        return f"{choice.what.lower()} {target.name}, {away}{state}"
+    assert choice.rule is FIGHT
+    return f"fight a round against {target.name}"
+
+
+def _move(battle: Battle, group: Group, choice: Choice) -> str:
+    inches = distance(group.x, group.y, choice.x, choice.y)
+    way = compass(bearing(group.x, group.y, choice.x, choice.y, choice.facing))
+    whom = battle.groups[choice.target].name if choice.target != NOBODY else ""
+    target = battle.stage.target
+    aim = {
+        candidates.TO_ENEMY: f", toward {whom}",
+        candidates.HALFWAY: f", warily toward {whom}",
+        candidates.AWAY: f", away from {whom}",
+        candidates.TO_FRIEND: f", to follow {whom}",
+        candidates.TO_CROSSING: ", to hold the crossing",
+        candidates.TO_TARGET: f", making for the {target.name if target else ''}",
+    }.get(choice.amount, "")
+    return f'{choice.what.lower()} {inches:.1f}" {way}{aim} (to {choice.x:.1f}, {choice.y:.1f})'
+
+
+def _battle_of(state: Battle | Campaign) -> Battle:
+    battle = battle_in(state)
+    if battle is None:
+        raise IllegalChoice("There is no battle on the table.")
+    return battle
+
+
+def ways(state: Battle | Campaign, question: Question) -> list[Way]:
+    group = _battle_of(state).groups[question.unit]
+    choice = Choice(MOVE, "Move", group.id, facing=facing_of(group))
+    return [Way(choice, group.x, group.y, group.kind.move, turns=True)]
+
+
+def refusal(state: Battle | Campaign, question: Question, choice: Choice) -> str:
+    battle = _battle_of(state)
+    return move_refusal(battle, battle.groups[choice.unit], choice.x, choice.y)
+
+
+def sees(state: Battle | Campaign, unit: int, x: float, y: float, target: int) -> bool:
+    """As if the group kept its shape, with its first model at (x, y)."""
+    battle = _battle_of(state)
+    group = copy_state(battle.groups[unit])
+    for model in group.models:
+        model.x, model.y = model.x + x - group.x, model.y + y - group.y
+    group.x, group.y = x, y
+    return sight.sees(battle, group, battle.groups[target])
+
+
+def shop(state: Battle | Campaign, question: Question) -> Shop | None:
+    if isinstance(state, Campaign) and question.rule is SPENDING:
+        return shop_of(state, state.warbands[question.side])
+    return None
+
+
+def dials(state: Battle | Campaign) -> list[Dial]:
+    found: list[Dial] = []
+    if (battle := battle_in(state)) is not None:
+        for group in battle.groups:
+            if not group.is_lost():
+                found.append(Dial(group.id, "Armour", group, "armour", 0, group.full_armour))
+                found.append(Dial(group.id, "Wounds", group, "wounds", 0, group.kind.health - 1))
+                found.append(Dial(group.id, "Level", group, "level", 1, TOP_LEVEL))
+    elif isinstance(state, Campaign):
+        for warband in state.warbands:
+            for store in ("gold", "food", "glory"):
+                found.append(Dial(NOBODY, f"{warband.name}'s {store}", warband, store, 0, 5000))
+            for member in warband.members:
+                found.append(Dial(member.id, "Experience", member, "experience", 0, 5000))
+                found.append(Dial(member.id, "Hurt", member, "hurt", 0, member.models))
+                found.append(Dial(member.id, "Armour lost", member, "dents", 0, member.full_armour))
+    return found
+
+
+def place(state: Battle | Campaign, unit: int, x: float, y: float, facing: float) -> None:
+    battle = _battle_of(state)
+    group = battle.groups[unit]
+    if group.place != GROUND:
+        raise IllegalChoice(f"{group.name} cannot leave the balcony.")
+    form_up(battle, group, x, y, facing)

@@ -43,7 +43,9 @@ GAME = Game(
         "crashes": "Times that a MAC crashed",
         "assets used": "Remote Assets called in",
     },
-    forces=Forces(costs.read_force, costs.items, random_list, printed_card),
+    forces=Forces(
+        costs.read_force, costs.items, random_list, printed_card, ("mirror", "hold-the-centre")
+    ),
     matchups=MATCHUPS,
     table_rules=asset_rules,
     faults=faults,

@@ -22,8 +22,8 @@ from warbench.games.mac_attack.tactics.odds import failure_chance
 from warbench.games.mac_attack.tactics.shots import turn_worth
 from warbench.games.mac_attack.tactics.worth import Fighter, allies_of, fighters
 
-# In the first round an asset waits for this many times its cost; the bar then falls to nothing.
-_PATIENCE: Final = 2.0
+# At first an asset waits for this many times its typical worth; the bar then falls to nothing.
+_PATIENCE: Final = 1.2
 _LIKELY_LAST_ROUND: Final = 5
 _MEAN_D6: Final = 3.5
 

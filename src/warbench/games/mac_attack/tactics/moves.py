@@ -19,8 +19,8 @@ from warbench.games.mac_attack.victory import holders, would_hold
 from warbench.games.mac_attack.weapons import is_in_range, is_spotted
 
 # The share of the enemy's fire that a unit expects: in a crowd, alone, and as the one hunted.
-_CAUTION: Final = 0.15
-_CAUTION_ALONE: Final = 0.6
+_CAUTION: Final = 0.35
+_CAUTION_ALONE: Final = 0.7
 _CAUTION_IN_COMMAND: Final = 0.8
 # How far to trust an opening against an enemy that has yet to move.
 _FLEETING: Final = 0.5

@@ -23,7 +23,7 @@ RAD: Final = 1.6
 # The points lost next round for each point of Heat that is carried into it.
 CARRIED_HEAT: Final = 0.3
 # Against a hit on the enemy, how much a MAC minds a hit from its own reactor.
-OVERHEATING: Final = 1.3
+OVERHEATING: Final = 1.2
 # A doomed MAC is still worth hitting, a very little, when there is nothing else to shoot.
 SCRAP: Final = 0.01
 

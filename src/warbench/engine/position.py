@@ -66,7 +66,8 @@ class Position:
         trail.begin(self.step, self.state)
 
         def in_words(state: Any, question: Question, choice: Choice) -> str:
-            return describe(game, state, question, choice, scene)
+            words, unit = describe(game, state, question, choice, scene), scene.name_of(choice.unit)
+            return words if unit in words else f"{unit}: {words}"  # The log shows no question.
 
         def is_real(roll: Roll) -> bool:
             side = side_rolling(roll, scene, len(seats)) if real_dice else None

@@ -122,10 +122,9 @@ class Prepared:
 def list_games(library: TheLibrary) -> Gallery:
     """Every game, with its scenarios and lists."""
     games, problems = library.games()
-    listings = [_listing(library, game, problems) for game in games]
-    # The user's own first, and then those with the most to play.
-    listings.sort(key=lambda game: (not game.is_own, -len(game.scenarios)))
-    return Gallery(listings, problems)
+    # The user's own first, and then those with miniatures to move.
+    games.sort(key=lambda game: (not game.file_path, not game.ways, not game.forces))
+    return Gallery([_listing(library, game, problems) for game in games], problems)
 
 
 @router.get("/games/{game}/rulebook", response_class=HTMLResponse)

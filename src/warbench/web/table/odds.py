@@ -48,7 +48,7 @@ def _measure(measure: MeasureOdds) -> MeasureView:
     is_chance = set(measure.outcomes) == {0, 1}
 
     def figure(value: float | Fraction) -> str:
-        return percent(Fraction(value)) if is_chance else f"{float(value):.2f}"
+        return percent(Fraction(value)) if is_chance else f"{round(float(value), 2):g}"
 
     span = measure.interval
     interval = f"{figure(span.low)} to {figure(span.high)}" if span else ""

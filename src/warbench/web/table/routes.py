@@ -14,6 +14,7 @@ from warbench.engine.match import Match, dial_value
 from warbench.engine.questions import Choice, Question
 from warbench.engine.scene import Point
 from warbench.errors import BadInput, IllegalChoice
+from warbench.lab.advice import advise
 from warbench.lab.attack_odds import preview_odds
 from warbench.web.bodies import Body
 from warbench.web.errors import Stale
@@ -112,6 +113,7 @@ class Opened:
 class Hint:
     choice: int
     words: str
+    why: str
 
 
 @dataclass
@@ -218,11 +220,11 @@ def change_players(save: str, click: Reseating, shelf: TheShelf) -> View:
 
 @router.post("/hint")
 def hint(save: str, query: Query, shelf: TheShelf) -> Hint:
-    """What the tactician would choose."""
+    """What the search bot would choose after a second's thought, and why."""
     with shelf.open(save) as sitting:
         match = sitting.in_play(query.revision)
-        choice = match.hint()
-        return Hint(_asked(match).choices.index(choice), match.describe(choice))
+        choices, advice = _asked(match).choices, advise(match)
+        return Hint(choices.index(advice.choice), match.describe(advice.choice), advice.why)
 
 
 @router.post("/odds")

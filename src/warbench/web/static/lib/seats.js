@@ -1,15 +1,26 @@
 /** Who plays each side. A seating is `{players, real_dice}`, as the server takes it. */
 
 import { h } from "./dom.js";
-import { checkbox, field, flag, inWords, select } from "./ui.js";
+import { checkbox, field, flag, select } from "./ui.js";
 
 export const PERSON = "human";
 
-export const playerName = (player) => (player === PERSON ? "A person" : `${inWords(player)} bot`);
+const NAMES = new Map([
+  [PERSON, "A person"],
+  ["random", "Bot: random"],
+  ["plain", "Bot: beginner"],
+  ["tactician", "Bot: tactician"],
+  ["search-light", "Bot: thinks a little"],
+  ["search", "Bot: thinks ahead"],
+  ["search-deep", "Bot: thinks hard"],
+]);
+
+export const playerName = (player) => NAMES.get(player) ?? `Bot: ${player}`;
 
 /** A row for each side, which changes `seating` in place. `more(number)` adds to a row. */
 export function seatRows(sides, bots, seating, { more, onchange } = {}) {
-  const players = [...new Set([PERSON, ...bots, ...seating.players])];
+  const offered = [PERSON, ...bots, ...seating.players];
+  const players = [...new Set([...NAMES.keys(), ...offered])].filter((it) => offered.includes(it));
   const row = (side, number) => {
     const seat = (player) => {
       seating.players[number] = player;

@@ -3,7 +3,7 @@
 import { get, path, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { playerName } from "../lib/seats.js";
+import { PERSON } from "../lib/seats.js";
 import { dialog, fileButton, iconButton, masthead } from "../lib/ui.js";
 
 const UNITS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60]];
@@ -42,7 +42,7 @@ function row(save, refresh) {
     h("p", "Its file is moved to the folder “deleted”, among your saved games."), { action: "Delete", submit });
   const link = (name, label, attributes) =>
     h("a.button.plain", { title: label, "aria-label": label, ...attributes }, icon(name));
-  const seats = save.sides.map((side, number) => `${side} (${playerName(save.players[number]).toLowerCase()})`);
+  const seats = save.sides.map((side, number) => (save.players[number] === PERSON ? side : `${side} (bot)`));
   return h("li.panel",
     h("img", { src: `${api}/map.svg`, alt: "", loading: "lazy" }),
     h("div",

@@ -18,14 +18,16 @@ export async function show(root, [game, scenario], signal) {
 
   const picture = h("figure.preview");
   const messages = h("div.stack", { role: "alert" });
+  const warnings = h("p.warning.note");
   const rosters = sides.map(() => h("small.roster"));
   const seed = h("input", { type: "number", min: 0, step: 1, placeholder: "Random" });
   const start = h("button.primary.start", icon("play"), "Start the game");
 
   function present({ briefing, problem }) {
     start.disabled = Boolean(problem);
-    fill(messages, problem && h("p.problem", problem), briefing?.warnings.map((it) => h("p.warning", it)));
+    fill(messages, problem && h("p.problem", problem));
     if (!briefing) return;
+    fill(warnings, briefing.warnings.join("\n")).hidden = briefing.warnings.length === 0;
     fill(picture, drawn(briefing.picture));
     briefing.forces.forEach((force, side) => fill(rosters[side], roster(force)));
   }
@@ -85,7 +87,7 @@ export async function show(root, [game, scenario], signal) {
     masthead([h("a.kicker", { href: "#/" }, briefing.game.title), briefing.title], briefing.about,
       h("a.button", { href: path`/api/games/${game}/rulebook`, target: "_blank" }, icon("book"), "Rules")),
     h("div.columns", picture, h("div.stack",
-      h("section.panel.stack", h("h2", "Who plays?"), modeButtons, seats,
+      h("section.panel.stack", h("h2", "Who plays?"), modeButtons, seats, warnings,
         h("p.note", "With miniatures on your own table, tick “Real dice” to roll a side's dice yourself. The bot then gives its moves as orders, and waits while you carry them out.")),
       optionGroup("Options", "", briefing.options.filter((option) => !isGuess(option))),
       optionGroup("Numbers that we guessed", "These are our reconstruction, not the designer's. If you own the rulebook, correct them here.", briefing.options.filter(isGuess)),

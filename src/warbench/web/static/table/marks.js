@@ -11,10 +11,13 @@ export function line(board, from, to, kind) {
   return s("path", { class: kind, d: `M${board.xy(from)}L${board.xy(to)}` });
 }
 
-/** A ring round each of a unit's models. */
+/** A ring round a unit, or round each of its models if they are spread out. */
 export function rings(board, unit, kind) {
-  return board.tokensOf(unit).map((token) =>
-    board.at(token, s("circle.ring", { class: kind, r: token.radius * 1.12 + board.map.width / 220 })));
+  const tokens = board.tokensOf(unit);
+  const whole = tokens.length > 1 && centreOf(tokens);
+  const isHuddled = whole && whole.radius < tokens[0].radius * 2.2 * Math.sqrt(tokens.length);
+  return (isHuddled ? [whole] : tokens).map((it) =>
+    board.at(it, s("circle.ring", { class: kind, r: it.radius * 1.1 + board.map.width / 150 })));
 }
 
 /** A unit's ranges and front arc, as they would be at a spot. */

@@ -23,7 +23,7 @@ export function oddsPanel(odds) {
     h("dl", odds.measures.map((measure) =>
       h("div", { title: measure.help },
         h("dd", measure.figure),
-        h("dt", measure.name, !measure.is_chance && " (mean)", measure.interval && h("small", measure.interval))))));
+        h("dt", measure.is_chance || measure.bars.length === 1 ? measure.name : `Mean ${measure.name.toLowerCase()}`, measure.interval && h("small", measure.interval))))));
 }
 
 function chart({ name, bars }) {

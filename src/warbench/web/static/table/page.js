@@ -50,7 +50,7 @@ class Table {
     this.sides = about.sides;
     const layers = (names, isOver) => names.map((name) => [name, board.layer(name, isOver)]);
     this.layers = Object.fromEntries([
-      ...layers(["reach", "trails", "inspected", "choices", "plan"], false),
+      ...layers(["reach", "trails", "inspected", "choices", "plan", "rings"], false),
       ...layers(["aim", "shots", "ghost", "ruler"], true),
     ]);
     this.bar = new TopBar(this);

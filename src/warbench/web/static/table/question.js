@@ -22,7 +22,7 @@ export class QuestionPanel {
   #target = NOBODY;
   #selected = null;
   #hinted = null;
-  #hint = "";
+  #hint = null;
   #odds = new Map();
   #areSuggestionsOpen = false;
   #isLoading = false;
@@ -47,8 +47,7 @@ export class QuestionPanel {
   end() {
     this.#isOver = true;
     this.mover?.end();
-    fill(this.table.layers.choices);
-    fill(this.table.layers.aim);
+    for (const name of ["choices", "rings", "aim"]) fill(this.table.layers[name]);
   }
 
   grab(at) {
@@ -97,11 +96,24 @@ export class QuestionPanel {
   }
 
   async hint() {
-    const { choice: number, words } = await this.table.session.ask("hint");
-    if (this.#isOver) return;
+    if (this.#hint) return this.#follow(this.#hinted);
+    this.#hint = [h("i.spinner"), "Thinking…"];
+    this.draw();
+    try {
+      const { choice, words, why } = await this.table.session.ask("hint");
+      this.#hinted = choice;
+      this.#hint = [icon("hint"), h("span", h("b", words), why && h("small", why))];
+    } catch (error) {
+      this.#hint = null;
+      if (!this.#isOver) throw error;
+    } finally {
+      this.#follow(this.#hinted);
+    }
+  }
+
+  #follow(number) {
+    if (this.#isOver || number === null) return this.draw();
     const choice = this.question.choices[number];
-    this.#hinted = number;
-    this.#hint = words;
     if (this.units.includes(choice.unit) && this.#needsUnit) this.#unit = choice.unit;
     if (this.mover && choice.way !== null) this.mover.suggest(number);
     else if (this.choices.some((it) => it.number === number)) this.#select(number);
@@ -122,7 +134,7 @@ export class QuestionPanel {
         h("h2", question.prompt)),
       h("div.answers",
         this.lines.length > 0 && h("div.context", this.lines.slice(-4).map((it) => logLine(about, it))),
-        this.#hint && h("p.hint", icon("hint"), h("span", this.#hint)),
+        this.#hint && h("p.hint", this.#hint),
         this.mover && this.#ways(),
         this.#needsUnit && this.#chips("Pick a unit", this.units, this.#unit),
         this.#targets().length > 0 && this.#chips("Pick a target", this.#targets(), this.#target),
@@ -132,10 +144,10 @@ export class QuestionPanel {
         !question.shop && this.#buttons(untargeted),
         this.suggestions.length > 0 && this.#suggested()),
       h("footer",
-        selected && h("button.primary.commit", { onclick: () => this.#take(this.#selected), "data-key": "commit" }, icon("tick"), selected.words),
+        selected && h("button.primary.commit", { onclick: () => this.#take(this.#selected), "data-key": "commit" }, icon("tick"), this.#order(selected)),
         question.shop && this.#buttons(untargeted),
         h("div.row",
-          h("button.plain", { onclick: () => this.hint(), "data-key": "hint", title: "Ask the tactician (H)" }, icon("hint"), "Hint"),
+          h("button.plain", { onclick: () => this.hint(), "data-key": "hint", title: "Ask a bot what it would do (H)" }, icon("hint"), "Hint"),
           h("button.plain", { onclick: () => table.answer("finish-turn") }, icon("bot"), "Let the bot finish my turn"))));
     if (table.hasMap) this.#drawMarks(offered, selected);
     table.cards.mark({ active: question.unit, targets: this.#targets(), aimed: this.#target });
@@ -204,6 +216,11 @@ export class QuestionPanel {
     }
   }
 
+  #order({ what, target }) {
+    const name = this.table.nameOf(target);
+    return what.includes(name) ? what : `${what} → ${name}`;
+  }
+
   #ways() {
     const { mover, table } = this;
     const isOnTable = this.board.tokensOf(mover.ways[mover.way].unit).length > 0;
@@ -230,7 +247,8 @@ export class QuestionPanel {
     const detail = (choice) => {
       const known = [this.table.nameOf(choice.unit), choice.what, this.table.nameOf(choice.target), this.table.sides[this.question.side].name];
       const rest = known.reduce((words, part) => words.replace(bare(part), ""), bare(choice.words));
-      return rest.length > 5 && choice.words.replace(`${this.table.nameOf(choice.unit)}: `, "");
+      const words = choice.words.replace(`${this.table.nameOf(choice.unit)}: `, "");
+      return rest.length > 5 && (words.startsWith(choice.what) ? words.slice(choice.what.length).replace(/^[\s:,]+/, "") : words);
     };
     const button = (choice) => {
       const { number } = choice;
@@ -261,10 +279,11 @@ export class QuestionPanel {
     fill(table.layers.choices,
       isAiming && ranges(board, actor, from),
       from && to && line(board, from, to, "aim"));
-    fill(table.layers.aim,
+    fill(table.layers.rings,
       this.units.filter((unit) => unit !== actor).map((unit) => rings(board, unit, "ready")),
       rings(board, actor, "active"),
-      this.#targets().map((unit) => rings(board, unit, unit === this.#target ? "target aimed" : "target")),
+      this.#targets().map((unit) => rings(board, unit, unit === this.#target ? "target aimed" : "target")));
+    fill(table.layers.aim,
       offered.filter((choice) => choice.spot).map(({ spot, number }) =>
         board.at(spot, s("circle.dot.spot", { r: number === this.#selected ? 9 : 6 }))),
       from && to && board.map.to_scale && board.label(halfway(from, to), inches(gapBetween(board, actor, this.#target))));

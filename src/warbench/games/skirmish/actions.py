@@ -13,13 +13,12 @@ from warbench.games.skirmish.combat import EVERY_WEAPON, can_shoot, fight, shoot
 from warbench.games.skirmish.design import Action, Modifier
 from warbench.games.skirmish.facts import Facts, about, applies, between, holds, modified, settle
 from warbench.games.skirmish.formulas import ZERO, Formula, roll, whole
-from warbench.games.skirmish.morale import remove_pins, test_morale
+from warbench.games.skirmish.morale import PINS, remove_pins, test_morale
 from warbench.games.skirmish.movement import approach, facing_at, go_to, useful_spots
 from warbench.games.skirmish.odds import spread_of
 from warbench.games.skirmish.state import CONTACT, Battle, Troop
 
 ACTIVATION: Final = Rule("Activation", "A unit takes its actions one at a time.")
-PINS: Final = Rule("Pins", "Pins wear off at the end of a unit's activation.")
 
 MOST_ACTIONS: Final = 20
 WHAT_NEXT: Final = "What does {unit} do?"
@@ -74,6 +73,7 @@ def may_take(action: Action, facts: Facts, is_engaged: bool) -> bool:
         return False
     for ban in action.bans:
         if applies(ban, facts):
+            facts.barred_by = ban
             return False
     return holds(action.only_if, facts)
 
@@ -88,15 +88,24 @@ def spend(troop: Troop, action: Action) -> None:
     troop.did[action.index] += 1
 
 
-def choices_for(battle: Battle, troop: Troop) -> list[Choice]:
+def _count_ban(facts: Facts, table: Table) -> None:
+    ban = facts.barred_by
+    if ban is not None:
+        table.use(ban.rule, facts.me.id)
+
+
+def choices_for(battle: Battle, troop: Troop, table: Table) -> list[Choice]:
     choices = [Choice(ACTIVATION, "End activation", troop.id, NOBODY, PASS)]
     facts, is_engaged = about(battle, troop), battle.is_engaged(troop)
     for action in battle.design.actions:
         if not may_take(action, facts, is_engaged):
+            _count_ban(facts, table)
             continue
         inches = distance_of(action, facts)
         if action.fights or (action.shoots and action.move is None):
-            _offer_attacks(battle, troop, action, spread_of(inches, battle.design).most, choices)
+            _offer_attacks(
+                battle, troop, action, spread_of(inches, battle.design).most, choices, table
+            )
         elif action.move is None or inches.has_dice:
             choices.append(Choice(action.rule, action.name, troop.id, NOBODY, action.index))
         elif inches.number > 0.0:
@@ -115,12 +124,19 @@ def _offer_moves(
 
 
 def _offer_attacks(
-    battle: Battle, troop: Troop, action: Action, furthest: float, choices: list[Choice]
+    battle: Battle,
+    troop: Troop,
+    action: Action,
+    furthest: float,
+    choices: list[Choice],
+    table: Table,
 ) -> None:
     for target in battle.enemies_of(troop):
         if action.fights and troop.gap_to(target) > furthest + CONTACT:
             continue
-        weapons = weapon_choices(between(battle, troop, target, action.fights))
+        facts = between(battle, troop, target, action.fights)
+        weapons = weapon_choices(facts)
+        _count_ban(facts, table)
         if not weapons or (action.shoots and not can_shoot(battle, troop, target)):
             continue
         is_charge = action.fights and action.move is not None
@@ -147,7 +163,7 @@ def can_move_freely(battle: Battle, troop: Troop) -> list[Action]:
 
 
 def take_action(battle: Battle, troop: Troop, table: Table) -> None:
-    choices = choices_for(battle, troop)
+    choices = choices_for(battle, troop, table)
     is_free = len(can_move_freely(battle, troop)) > 0
     choice = table.ask(Question(ACTIVATION, troop.side, WHAT_NEXT, choices, troop.id, is_free))
     if choice.amount == PASS:
@@ -207,7 +223,7 @@ def _move(
     table.tell(action.rule, '{} moves {:.1f}" ({}).', troop.name, gone, action.name)
     if action.shoots and not battle.is_engaged(troop):
         choices = [Choice(action.rule, "Hold fire", troop.id, NOBODY, PASS)]
-        _offer_attacks(battle, troop, action, 0.0, choices)
+        _offer_attacks(battle, troop, action, 0.0, choices, table)
         shot = table.ask(Question(action.rule, troop.side, AT_WHOM, choices, troop.id))
         if shot.amount != PASS:
             shoot(battle, troop, battle.troops[shot.target], weapon_of(shot), table)

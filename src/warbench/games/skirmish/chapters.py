@@ -99,7 +99,8 @@ def _attacking(design: Design) -> list[Rule]:
     rules = [
         _said(
             combat.SHOOTING,
-            f"A unit that is not in melee shoots at one enemy unit that it can see, with {weapons}.",
+            "A unit that is not in melee shoots at one enemy unit that it can see,",
+            f"with {weapons}.",
             "" if design.can_shoot_into_melee else "It cannot shoot at a unit in melee.",
         ),
         _said(
@@ -144,7 +145,7 @@ def _morale(design: Design) -> list[Rule]:
     shed = f"It sheds {counted(design.pins_wear_off, 'pin')} as its activation ends."
     if any(not is_nothing(it.pins) for it in design.tests) or not is_nothing(design.pins_wear_off):
         most = f"A unit can have {design.most_pins} pin{'s' * (design.most_pins > 1)} at most."
-        rules.append(_said(actions.PINS, most, shed * (not is_nothing(design.pins_wear_off))))
+        rules.append(_said(morale.PINS, most, shed * (not is_nothing(design.pins_wear_off))))
     return rules
 
 
@@ -157,8 +158,8 @@ def _winning(design: Design) -> list[Rule]:
             _said(
                 victory.OBJECTIVES,
                 f"At the end of {when}, a side scores {points:g} for each objective that it holds.",
-                f"A unit that touches one has strength there equal to {design.holding_strength.words},",
-                f"and a side holds it if {how}.",
+                "A unit that touches one has strength there equal to",
+                f"{design.holding_strength.words}, and a side holds it if {how}.",
             )
         )
     if not is_nothing(design.kill_points):
@@ -187,7 +188,9 @@ def _ground_words(ground: Ground, book: Book) -> str:
         parts.append(
             f'a unit in it, or up to {ground.cover_reach:g}" behind it, has cover {cover:g}'
         )
-    parts += ["units see into it and out of it, but not past it"] * ground.blocks_sight
+    if ground.blocks_sight:
+        inside = "" if ground.impassable else ", though units see into it and out of it"
+        parts.append(f"it blocks sight{inside}")
     if ground.sight_depth < FAR:
         parts.append(f'sight passes through at most {ground.sight_depth:g}" of it')
     parts += ["it replaces whatever lies under it"] * ground.crossing

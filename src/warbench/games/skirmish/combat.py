@@ -8,7 +8,7 @@ from warbench.engine.geometry.measure import bearing
 from warbench.engine.rules import Rule, rule
 from warbench.engine.table import Table
 from warbench.games.skirmish import design as d
-from warbench.games.skirmish.attacks import Attack, advance, begin_stage
+from warbench.games.skirmish.attacks import STAGES, WOUNDS, Attack, advance, begin_stage
 from warbench.games.skirmish.design import Weapon
 from warbench.games.skirmish.facts import Facts, between
 from warbench.games.skirmish.morale import mourn, test_morale
@@ -120,6 +120,7 @@ def _details(attack: Attack) -> str:
 
 def _roll_out(attack: Attack, table: Table) -> None:
     table.attack(attack.by, attack.target)
+    table.use(STAGES, attack.by)
     for plan in attack.plans:
         for modifier in plan.applied:
             table.use(modifier.rule, attack.by)
@@ -143,6 +144,8 @@ def _inflict(battle: Battle, attack: Attack, is_melee: bool, table: Table) -> Fa
     facts.casualties = models - target.models()
     table.damage(troop.id, target.id, facts.damage, share - target.share())
     named = MELEE if is_melee else SHOOTING
+    if facts.damage > 0:
+        table.use(WOUNDS, target.id)
     if target.health == 0:
         table.headline(named, "{} destroys {}.", troop.name, target.name)
     elif facts.casualties > 0:

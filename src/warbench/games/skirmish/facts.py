@@ -58,7 +58,8 @@ class Facts:
     """`me` attacks, acts or tests; `foe` is its target, or whatever made it test.
 
     A matchup has no table, so it is `staged`: it sets `cover`, `flank` and `rear` itself, and
-    `given` names the modifiers that apply whatever their conditions say.
+    `given` names the modifiers that apply whatever their conditions say. `barred_by` is the last
+    modifier that was found to forbid something.
     """
 
     def __init__(self, battle: Battle, me: Troop, foe: Troop) -> None:
@@ -73,6 +74,7 @@ class Facts:
         self.flank = False
         self.rear = False
         self.given = _NO_NAMES
+        self.barred_by: Modifier | None = None
         self.hits = 0
         self.damage = 0
         self.casualties = 0

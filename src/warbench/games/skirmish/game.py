@@ -42,7 +42,7 @@ class Workbooks:
     """What the engine calls, through the `warbench.workbooks` entry point."""
 
     def read(self, path: Path) -> Game:
-        """The game in an XLSX file or a folder of CSV files. All its mistakes are raised at once."""
+        """The game in an XLSX file or a folder of CSV files. Mistakes are raised together."""
         checker = Checker(path.name)
         sheets = {name: with_addresses(name, it) for name, it in read_workbook(path).items()}
         pages = _pages(sheets, checker)

@@ -16,6 +16,7 @@ from warbench.games.skirmish.state import Battle, Troop
 from warbench.games.skirmish.victory import take_wounds
 
 MORALE: Final = Rule("Morale", "A unit that fails a test suffers what the test's row says.")
+PINS: Final = Rule("Pins", "Pins may wear off at the end of a unit's activation.")
 
 
 def test_morale(facts: Facts, when: int, table: Table) -> None:
@@ -45,6 +46,7 @@ def take_test(facts: Facts, test: Test, table: Table) -> None:
     throw = Throw(test.stage, facts, applied)
     for modifier in applied:
         table.use(modifier.rule, troop.id)
+    table.use(MORALE, troop.id)
     table.use(named, troop.id)
     facts.margin = 0.0
     if throw.is_skipped:
@@ -75,6 +77,7 @@ def _suffer(facts: Facts, test: Test, table: Table) -> None:
     pins = min(battle.design.most_pins - troop.pins, _amount(test.pins, facts, named, table))
     if pins > 0:
         troop.pins += pins
+        table.use(PINS, troop.id)
         table.measure("pins", troop.side, pins)
         table.tell(named, "{} is pinned ({} in all).", troop.name, troop.pins)
     actions = min(troop.actions_left, _amount(test.loses_actions, facts, named, table))

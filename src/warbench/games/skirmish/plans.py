@@ -23,6 +23,11 @@ _OUT_OF_REACH: Final = f.ALL / 2.0
 _MOST_ANSWERS: Final = 24  # a formula that uses the range itself has no end of them
 
 
+def _is_idle(modifier: Modifier, facts: Facts) -> bool:
+    """Whether it shifts a roll by nothing, as "harder by cover" does in the open."""
+    return modifier.effect <= d.HARDER and value(modifier.amount, facts) == 0.0
+
+
 class Throw(Fixed):
     """A stage, ready to roll. `ease` is what the modifiers give the roller, all together.
 
@@ -46,7 +51,7 @@ class Throw(Fixed):
         self.results: list[int] = []
         self.rerolled: list[bool] = []
         for modifier in stage.modifiers:
-            if applies(modifier, facts):
+            if applies(modifier, facts) and not _is_idle(modifier, facts):
                 applied.append(modifier)
                 self._modify(modifier, facts)
         cap = facts.battle.design.largest_modifier
@@ -263,7 +268,10 @@ def plan_for(arm: Arm, facts: Facts) -> Plan | None:
         return None
     facts.weapon = weapon
     plan = Plan(arm, facts) if facts.staged else _remembered(arm, facts)
-    return None if plan.bans else plan
+    if plan.bans:
+        facts.barred_by = plan.bans[0]
+        return None
+    return plan
 
 
 def _remembered(arm: Arm, facts: Facts) -> Plan:

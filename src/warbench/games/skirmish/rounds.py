@@ -83,7 +83,7 @@ def _start_round(battle: Battle, table: Table) -> None:
             troop.initiative = roll(speed, table, TURN_ORDER, troop.id)
     if design.turn_order != d.BAG:
         battle.turn = battle.first = first_side(battle, table)
-        table.tell(FIRST_TURN, "{} goes first.", battle.venue.sides[battle.first])
+        table.tell(FIRST_TURN, "First turn: {}.", battle.venue.sides[battle.first])
     battle.phase = ACTING
 
 

@@ -188,12 +188,20 @@ def _pace(battle: Battle, troop: Troop, charging: bool) -> float:
     return charge + walk * spare if charging else max(1.0, walk)
 
 
+def _rested(troop: Troop, charging: bool = False) -> Troop:
+    """The unit as it will begin its next activation."""
+    twin = troop.double()
+    twin.moved, twin.charged, twin.did = 0.0, charging, [0] * len(troop.did)
+    return twin
+
+
 class _Foe:
-    """An enemy as one unit sees it. `blow` and `menace` are for melee, and `lure` for any attack."""
+    """An enemy as one unit sees it. `blow` and `menace` are for charges, and `lure` for shots."""
 
     def __init__(self, stakes: _Stakes, troop: Troop, foe: Troop) -> None:
         battle = stakes.battle
         self.troop = foe
+        self.rested = _rested(foe)
         self.priority = _priority(battle, foe)
         self.is_shootable = battle.design.can_shoot_into_melee or not battle.is_engaged(foe)
         self.will_act = foe.is_ready or battle.round < battle.design.rounds
@@ -201,17 +209,13 @@ class _Foe:
         self.menace = 0.0
         self.lunge = 0.0
         if troop.profile.can_fight:
-            charger = troop.double()
-            charger.charged = True
-            self.blow = stakes.melee(charger, foe) * self.priority
+            self.blow = stakes.melee(_rested(troop, True), foe) * self.priority
         if foe.profile.can_fight and self.will_act:
-            charger = foe.double()
-            charger.charged = True
-            self.menace = max(0.0, stakes.melee(charger, troop))
+            self.menace = max(0.0, stakes.melee(_rested(foe, True), troop))
             self.lunge = _pace(battle, foe, True) if self.menace > 0.0 else 0.0
         self.lure = 0.0
         if troop.profile.reach > 0.0:
-            facts = between(battle, troop, foe, False)
+            facts = between(battle, _rested(troop), foe, False)
             facts.range, facts.cover = troop.profile.reach, 0.0
             self.lure = stakes.harm(facts)
 
@@ -275,8 +279,9 @@ class _Outlook:
 
     def view(self, ghost: Troop) -> _View:
         battle, stakes, reach = self.battle, self.stakes, ghost.profile.reach
-        is_engaged = battle.is_engaged(ghost)
-        shot = 0.0
+        is_engaged, rested = battle.is_engaged(ghost), _rested(ghost)
+        aim: Facts | None = None
+        next_shot = 0.0
         hope = 0.0
         danger = 0.0
         for foe in self.foes:
@@ -288,19 +293,23 @@ class _Outlook:
                 ghost.x, ghost.y, other.x, other.y
             ):
                 if can_fire:
-                    shot = max(
-                        shot, stakes.harm(between(battle, ghost, other, False)) * foe.priority
-                    )
+                    facts = between(battle, rested, other, False)
+                    gain = stakes.harm(facts) * foe.priority
+                    if aim is None or gain > next_shot:
+                        aim, next_shot = facts, gain
                 if is_exposed:
-                    danger += stakes.harm(between(battle, other, ghost, False))
+                    danger += stakes.harm(between(battle, foe.rested, ghost, False))
             if gap <= foe.lunge or gap <= CONTACT:
                 danger += foe.menace
             hope = max(hope, foe.lure * 0.7 / (1.0 + max(0.0, gap - reach * 0.5) / self.pace))
             hope = max(hope, foe.blow / (1.0 + max(0.0, gap - self.lunge * 0.6) / self.pace))
         stay = self._ground(ghost) - _CAUTION * min(danger, ghost.worth * 1.5)
         if self.turns_left > 0:
-            stay += _NEXT_TURN * (max(shot, hope) + 0.3 * hope)
-        return _View(shot, stay)
+            stay += _NEXT_TURN * (max(next_shot, hope) + 0.3 * hope)
+        if aim is None:
+            return _View(0.0, stay)
+        aim.me = ghost  # Now, it may have moved or aimed.
+        return _View(stakes.harm(aim) * _priority(battle, aim.foe), stay)
 
     def follow_up(self, ghost: Troop, view: _View) -> float:
         """The best that the actions left in this activation could do."""
@@ -317,7 +326,9 @@ class _Outlook:
             spread = spread_of(distance_of(action, facts), battle.design)
             for foe in self.foes:
                 gap = ghost.gap_to(foe.troop)
-                if foe.blow > best and gap <= spread.most + CONTACT:
+                if action.move is None and gap <= CONTACT:
+                    best = max(best, self.stakes.melee(ghost, foe.troop) * foe.priority)
+                elif foe.blow > best and gap <= spread.most + CONTACT:
                     best = max(best, foe.blow * spread.chance_of(gap - CONTACT))
         return best * 0.98  # An attack in hand is worth a little more.
 

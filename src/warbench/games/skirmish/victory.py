@@ -70,7 +70,7 @@ def score_objectives(battle: Battle, table: Table) -> None:
         if design.scores_each_round or battle.round == design.rounds:
             battle.points[side] += design.objective_points
             table.measure("objectives scored", side)
-            table.headline(OBJECTIVES, "{} scores {}.", battle.venue.sides[side], goal.name)
+            table.headline(OBJECTIVES, "Scored by {}: {}.", battle.venue.sides[side], goal.name)
 
 
 def share_lost(battle: Battle, side: int) -> float:

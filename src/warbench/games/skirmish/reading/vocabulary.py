@@ -43,7 +43,12 @@ FACTS = {
     "melee": (facts.MELEE, "", "it is a melee", "it is shooting"),
     "hits": (facts.HITS, "the number of hits", "it was hit", "it was not hit"),
     "damage": (facts.DAMAGE, "the damage taken", "it took damage", "it took no damage"),
-    "casualties": (facts.CASUALTIES, "the casualties", "it lost a model", "it lost no model"),
+    "casualties": (
+        facts.CASUALTIES,
+        "the number of casualties",
+        "it lost a model",
+        "it lost no model",
+    ),
     "damage dealt": (facts.INFLICTED, "the damage it dealt", "it dealt damage", "it dealt none"),
     "margin": (facts.MARGIN, "the margin of the roll", "", ""),
 }

@@ -125,7 +125,8 @@ def test_items_always_bought_together_are_named_and_their_sum_is_put_right():
     bouts = fought(armies, {"horse": 6, "rider": 2, "foot": 4}, 4000, luck)
     fit = fit_worths(Evidence(bouts, items), listed, np.array([0.0, 0.0, 1.0]))
     assert tangles_of(items, fit) == [["horse", "rider"]]
-    assert printed_prices(listed[:2], fit.worths[:2], fit.covariance[:2, :2]).sum() == 8
+    prices = printed_prices(listed, np.zeros(3), fit, np.array([True, True, False]))
+    assert (prices[0] + prices[1], prices[2]) == (8, 4)
 
 
 @pytest.mark.parametrize("lead", [0.0, 0.2])

@@ -72,7 +72,11 @@ class Setup(Rulebook):
         self.sides = self._sides()
         self.teams = [side.team for side in self.sides]
         self.battlefield = Battlefield(self.width, self.depth, self._terrain())
-        self.warnings = [f"{s.name}: {text}" for s in self.sides for text in s.force.warnings]
+        self.warnings = [
+            text if text.startswith(side.name) else f"{side.name}: {text}"
+            for side in self.sides
+            for text in side.force.warnings
+        ]
 
     def error(self, cause: str, *key: str | int, fix: str = "") -> BadInput:
         """An error at a key of the scenario file, such as `"side", 0, "zone"`."""

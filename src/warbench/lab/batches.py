@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections import OrderedDict
-from functools import cache
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct, field
@@ -79,7 +79,6 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
     with _playing, trial.design.in_force() as game, Watchdog() as watchdog:
         began = time.thread_time()
         rows, totals = [], Totals()
-        read_force = cache(_read_force)
         layouts = count_layouts(trial.design.inputs)
         identity = (game, rules_version, msgspec.json.encode([trial.design, trial.forbidden]))
         for number in numbers:
@@ -88,7 +87,7 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
             if trial.lists:
                 texts = trial.lists[number // 2][:: -1 if number % 2 else 1]
                 try:
-                    setup = setup.with_forces([read_force(setup, text) for text in texts])
+                    setup = setup.with_forces([_read_force(setup, text) for text in texts])
                     setup.new_state()
                 except BadInput as refusal:  # Such as a horde that its zone cannot hold.
                     rows.append(GameRow(number, 0, bots, 0, reason=refusal.cause, refused=True))
@@ -101,6 +100,7 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
         return Batch(rows, totals, time.thread_time() - began, is_compiled())
 
 
+@lru_cache(maxsize=256)
 def _read_force(setup: Setup, text: str) -> Force:
     return setup.read_force(TextFile("a drawn list", text))
 

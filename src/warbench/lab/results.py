@@ -17,7 +17,7 @@ MOST_CHARTED_ROUNDS = 60
 
 class GameRow(Struct, omit_defaults=True):
     """`margin` is the gap between the two best teams' final scores, and `deficit` the furthest
-    that the winner fell behind. A `comeback` is a win by a side that was behind at halfway.
+    that the winner fell behind. A `comeback` is a win by a side in the back half at halfway.
     `losses` is the share of each side's points lost. A `refused` game could not be set up."""
 
     number: int
@@ -59,7 +59,8 @@ def row_for(number: int, bots: list[str], teams: list[int], tally: Tally) -> Gam
         winner = teams[row.winners[0]]
         row.deficit = round(max(max(s.values()) - s[winner] for s in standings[:-1]), 4)
         halfway = standings[len(standings) // 2 - 1]
-        row.comeback = max(halfway.values()) - halfway[winner] > LEVEL_SCORES
+        ahead = sum(score - halfway[winner] > LEVEL_SCORES for score in halfway.values())
+        row.comeback = 2 * ahead >= len(halfway)
     return row
 
 

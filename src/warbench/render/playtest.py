@@ -68,9 +68,10 @@ def _endings(result: Playtest) -> list[Bar]:
         Bar(listed(winners) or "Drawn", share, [sides.index(name) for name in winners], reason)
         for winners, reason, share in result.endings
     ]
-    if len(bars) > _MOST_ENDINGS + 1:
-        rest = sum(round(bar.estimate.value * result.finished) for bar in bars[_MOST_ENDINGS:])
-        bars[_MOST_ENDINGS:] = [Bar("Other endings", share_of(rest, result.finished))]
+    shown = min(_MOST_ENDINGS, max(6, sum(bar.estimate.value >= 0.01 for bar in bars)))
+    if len(bars) > shown + 1:
+        rest = sum(round(bar.estimate.value * result.finished) for bar in bars[shown:])
+        bars[shown:] = [Bar("Other endings", share_of(rest, result.finished))]
     return bars
 
 

@@ -61,8 +61,9 @@ def scene_svg(
             heat_svg(heat, scene.depth, f"{name}-blur"),
         )
     layers = (
-        tag("g", ground_svg(scene, name, unit), class_="ground"),
-        tag("g", terrain_svg(scene, unit), class_="areas"),
+        tag("clipPath", tag("rect", **size), id=f"{name}-edge"),
+        tag("g", ground_svg(scene, name, unit), class_="ground", clip_path=f"url(#{name}-edge)"),
+        tag("g", terrain_svg(scene, unit), class_="areas", clip_path=f"url(#{name}-edge)"),
         tag("g", "".join(marks), class_="marks"),
         scale_bar(scene, unit),
         tag("g", tokens_svg(scene, unit, selected), class_="tokens"),

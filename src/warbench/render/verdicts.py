@@ -78,6 +78,8 @@ def _balance(shares: Mapping[str, Estimate], even: float) -> str:
         return (
             f"It is hard on {worst}, who won {percent(shares[worst].value)} of the decided games."
         )
+    if len(shares) > 2 and any(estimate.high < even for estimate in joint):
+        won += f", and is hard on {worst}, who won {percent(shares[worst].value)}"
     if top - even >= (1 - even) * 0.6:
         return f"It is one-sided: {best} won {won}."
     return f"It {'leans to' if top - even < 0.08 else 'favours'} {best}, who won {won}."
@@ -185,6 +187,8 @@ def comparison_verdict(result: Comparison) -> list[str]:
         said.append(f"No further change is clear, allowing for testing {others}.")
     pairs = plural(result.pairs, "pair")
     said.append(f"From {pairs} of games on the same seeds, played by {players_of(result.subject)}.")
+    if len(set(result.subject.teams)) > 2:
+        said.append("To follow another side's win rate as closely, name it with --side.")
     if result.precision and (change.high - change.low) / 2 > result.precision:
         said.append(f"The run fell short of the {points(result.precision)} points asked for.")
     if (recheck := result.recheck) is not None:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import msgspec
 
@@ -89,12 +90,14 @@ def list_lines(file: TextFile) -> list[Line]:
     return lines
 
 
+@lru_cache(maxsize=4096)
 def _without_markup(text: str) -> str:
     text = _EMPHASIS.sub(r"\2", _TAGS.sub("", _COMMENT.sub("", text))).strip()
     bullet = _BULLET.match(text)
     return tidy(text[bullet.end() :] if bullet else text)
 
 
+@lru_cache(maxsize=8192)  # Fitting prices reads the same few lines in thousands of lists.
 def _take_apart(line: Line) -> Line:
     text, numbered, slot = line.text, None, None
     if match := _NUMBERING.match(text):

@@ -69,11 +69,13 @@ class Arena:
         if self._progress is not None:
             self._progress(min(self.games + done, self._budget), self._budget)
 
-    def play(self, stage: str, tables: dict[str, Sheet], pairs: Sequence[Pair]) -> list[Bout]:
+    def play(
+        self, stage: str, tables: dict[str, Sheet], pairs: Sequence[Pair], at_a_time: int = 1
+    ) -> list[Bout]:
         """The pairs take turns at the venues. A bout is left out if either game did not finish."""
         bouts = []
         for place, venue in enumerate(self.venues):
-            here = pairs[place :: len(self.venues)]
+            here = [p for n, p in enumerate(pairs) if n // at_a_time % len(self.venues) == place]
             inputs = replace(venue.design.inputs, tables=venue.design.inputs.tables | tables)
             lists = {self.games // 2 + n: (a.text, b.text) for n, (a, b) in enumerate(here)}
             trial = replace(venue, design=replace(venue.design, inputs=inputs), lists=lists)
@@ -83,7 +85,7 @@ class Arena:
                 raise Stopped
             rows = self._rows(name)
             for pair, *both in zip(here, rows[::2], rows[1::2], strict=True):
-                if all([self._count(row, pair) for row in both]):  # noqa: C419 (counts both)
+                if sum(self._count(row, pair) for row in both) == 2:
                     bouts.append(Bout(*pair, place, (_result(both[0], 0), _result(both[1], 1))))
         return bouts
 

@@ -13,7 +13,7 @@ from scipy.special import expit
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.luck import Luck, key_of
 from warbench.errors import BadInput
-from warbench.lab.batches import Trial
+from warbench.lab.batches import BATCH_GAMES, Trial
 from warbench.lab.estimates import LEVEL, Estimate, share_of, z_for
 from warbench.lab.playtest import subject_of
 from warbench.lab.pricing import hunt
@@ -119,7 +119,7 @@ class Pricing:
     def _survey(self, arena: Arena, stage: str, share: float) -> None:
         with self._market(stage, self._found.tables) as market:
             pairs = market.varied_pairs(self._bouts_in(share))
-        self._bouts += arena.play(stage, self._found.tables, pairs)
+        self._bouts += arena.play(stage, self._found.tables, pairs, BATCH_GAMES // 2)
         if not self._bouts:
             fix = "Try `warbench check` on the game, or smaller lists with --points."
             raise BadInput("No game between random lists could be finished.", fix=fix)

@@ -22,6 +22,9 @@ Array = NDArray[np.float64]
 _MOST_STEPS = 50
 # The slope must be this many standard errors above zero before anything is divided by it.
 _CLEAR_SLOPE = 5.0
+# The scale may drift by about this share, so that the last item need not absorb all the rounding.
+_DRIFT = 0.02
+_WEAK = np.array([[1e-3]])
 
 
 class Evidence:
@@ -86,10 +89,15 @@ def regress(evidence: Evidence, gaps: Array, prior: Array) -> Regression:
 
 @dataclass(frozen=True)
 class Fit:
-    """`worths` are in points. `slope` is the log-odds for a gap as large as the lists' mean."""
+    """`worths` are in points. `slope` is the log-odds for a gap as large as the lists' mean.
+
+    `covariance` allows for doubt about the slope. `slack` takes the slope as known, and says how
+    prices can trade against each other while lists stay even.
+    """
 
     worths: Array
     covariance: Array
+    slack: Array
     slope: float
     prior: Array
 
@@ -114,13 +122,13 @@ def fit_worths(evidence: Evidence, listed: Array, held: Array) -> Fit | None:
     change = (np.eye(len(listed)) - np.outer(sizing, per_point)) / slope
     plain, robust = (change @ matrix @ change.T for matrix in (found.covariance, found.robust))
     widen = np.sqrt(np.maximum(1, np.diag(robust) / np.maximum(np.diag(plain), 1e-12)))
-    return Fit(sizing, plain * np.outer(widen, widen), slope, prior)
+    slack = found.covariance / slope**2 * np.mean(widen) ** 2
+    along = slack @ per_point
+    slack -= np.outer(along, along) / (along @ per_point + _DRIFT**2)
+    return Fit(sizing, plain * np.outer(widen, widen), slack, slope, prior)
 
 
-_WEAK = np.array([[1e-3]])
-
-
-def doubts(listed: Array) -> Array:
+def _doubts(listed: Array) -> Array:
     """How far from its listed price an item might be, before any games: a weak belief, which
     matters only where the games cannot tell items apart."""
     found: Array = abs(listed) + np.median(listed[listed > 0])
@@ -129,7 +137,7 @@ def doubts(listed: Array) -> Array:
 
 def _prior(listed: Array, slope: float) -> Array:
     """It pulls towards the listed prices' proportions, and says nothing about their scale."""
-    precision = 1 / (slope * doubts(listed)) ** 2
+    precision = 1 / (slope * _doubts(listed)) ** 2
     along = precision * listed
     found: Array = np.diag(precision) - np.outer(along, along) / (along @ listed)
     return found

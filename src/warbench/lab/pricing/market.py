@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TypeVar
 
 from warbench.engine.files.text import TextFile
@@ -16,8 +17,8 @@ T = TypeVar("T")
 
 # Random lists cost from this much less than the scenario's points to this much more.
 SPREAD = 0.3
-# In a game for the fit, one list may cost this much more than the other.
-WIDEST_GAP = 0.3
+# In a game for the fit, one list may cost about this much more than the other.
+WIDEST_GAP = 0.4
 EQUAL_COST = 0.02
 _TRIES = 20
 
@@ -82,17 +83,19 @@ class Market:
         raise BadInput(cause, fix="Try another size with --points.")
 
     def varied_pairs(self, count: int) -> list[Pair]:
-        """Unequal on purpose, so that the worth of a point shows. A list fights about four."""
-        armies = [self.random(SPREAD) for _ in range(max(20, count // 2))]
-        pairs = []
-        for number in range(count):
-            army = armies[number % len(armies)]
-            for _ in range(_TRIES):
-                other = self.any_of(armies)
-                if other is not army and _gap(army, other) <= WIDEST_GAP:
-                    break
-            pairs.append((army, other))
-        return pairs
+        """Unequal on purpose, so that the worth of a point shows.
+
+        Lists meet in leagues of five, whose ten bouts are one batch, so a worker reads each once.
+        """
+        armies = [self.random(SPREAD) for _ in range(max(50, min(count // 2, 500 + count // 8)))]
+        pairs: list[Pair] = []
+        while len(pairs) < count:
+            blurred = {a: a.points * (1 + WIDEST_GAP * self.luck.share()) for a in armies}
+            ranked = sorted(armies, key=blurred.__getitem__)
+            leagues = [ranked[at : at + 5] for at in range(0, len(ranked) - 4, 5)]
+            leagues.sort(key=lambda _: self.luck.share())
+            pairs += [pair for league in leagues for pair in combinations(league, 2)]
+        return pairs[:count]
 
     def equal_pairs(self, count: int) -> list[Pair]:
         """Unlike lists whose costs are within 2%. There may be fewer, in a game with few lists."""

@@ -27,7 +27,7 @@ class PriceList:
         self.is_open = np.array([self._group in (None, item.group) for item in self.items])
         self._tables = setup.inputs.tables
         rules = {fold(name): name for name in setup.rules()}
-        self.rules = {item.name: item.rule or rules.get(fold(item.name)) for item in self.items}
+        self.rules = {item.name: rules.get(fold(item.rule or item.name)) for item in self.items}
 
     @property
     def _is_held_by_the_rest(self) -> bool:
@@ -48,11 +48,8 @@ class PriceList:
 
     def printed(self, fit: Fit) -> Array:
         moving = self.is_open & np.array([name != self._anchor for name in self.names])
-        prices = self.listed.copy()
-        if moving.any():
-            covariance = fit.covariance[np.ix_(moving, moving)]
-            prices[moving] = printed_prices(prices[moving], fit.worths[moving], covariance)
-        return prices
+        floors = np.array([min(item.price, item.least) for item in self.items])
+        return printed_prices(self.listed, floors, fit, moving) if moving.any() else self.listed
 
     def tables(self, prices: Array) -> dict[str, Sheet]:
         """The tables in which a price has changed."""

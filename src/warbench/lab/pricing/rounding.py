@@ -3,35 +3,27 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import chi2, norm
 
 from warbench.lab.estimates import LEVEL
-from warbench.lab.pricing.fit import Array
-
-# The scale may drift by about this share, so that the last item need not absorb all the rounding.
-_DRIFT = 0.02
+from warbench.lab.pricing.fit import Array, Fit
 
 
 def step_for(price: float) -> float:
     return 0.5 if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
 
 
-def printed_prices(listed: Array, worths: Array, covariance: Array) -> Array:
-    """A price changes only on clear evidence, and never changes its sign.
+def printed_prices(listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bool_]) -> Array:
+    """Of the `moving` items, a price changes only on clear evidence, and never to below its floor.
 
     Items are settled one at a time. What each is charged above or below its worth is made up on
     the items that are usually bought with it, so that whole lists come out right.
     """
-    prices, worths = listed.copy(), worths.copy()
-    clear = _clear_distance(worths - listed, covariance)
-    if clear is None:
-        return prices
-    covariance = covariance + np.outer(worths, worths) * _DRIFT**2
-    floors = np.where(listed < 0, -np.inf, np.minimum(listed, 0.5))
-    ceilings = np.where(listed < 0, 0.0, np.inf)
-    waiting = np.ones(len(listed), dtype=bool)
-    while waiting.any():
-        errors, allowed = _errors(covariance), np.clip(worths, floors, ceilings)
+    prices, worths, covariance, waiting = listed.copy(), fit.worths.copy(), fit.slack, moving.copy()
+    clear = _clear_distance((worths - listed)[moving], fit.covariance[np.ix_(moving, moving)])
+    while clear is not None and waiting.any():
+        errors, allowed = _errors(covariance), np.maximum(worths, floors)
         distances = np.where(waiting, abs(worths - listed) / errors, np.inf)
         outside = np.where(waiting, abs(worths - allowed) / errors, 0)
         steps = np.array([step_for(price) for price in allowed])

@@ -43,7 +43,9 @@ def prices(book: Rulebook) -> dict[str, Item]:
         name = pick("item", given, own, row.file, row.place("name"))
         price = row.number("points", low=-1000, high=1000)
         shown_by = name.removesuffix(_ON_A_MAC).replace("Brawl weapon", "Brawl")
-        found[name] = Item(name, own[name].text("group"), price, "prices", rule=shown_by)
+        group = own[name].text("group")
+        least = 0.5 if group == "Units" or name == "Ranged power" else -3.0
+        found[name] = Item(name, group, price, "prices", rule=shown_by, least=least)
     if missing := [name for name in own if name not in found]:
         raise BadInput(f'There is no price for "{missing[0]}".', sheet.name, fix="Add its row.")
     return found

@@ -29,6 +29,12 @@ AMBUSH: Final = Rule(
     'The unit in hiding attacks. We bring it on {ambush_range}" up the road, and it charges.',
     PUBLIC,
 )
+RECALL: Final = Rule(
+    "Back to the camp",
+    "If the ambush has not been sprung when the camp raises the alarm, the unit in hiding comes "
+    "out on its road, behind the attackers.",
+    RECONSTRUCTED,
+)
 
 _PACE: Final = 0.5
 
@@ -76,6 +82,16 @@ def spring(battle: Battle, group: Group, x: float, y: float, table: Table) -> No
         if hidden.place == HIDING:
             ambush(battle, hidden, group, x, y, table)
             return
+
+
+@rule(RECALL)
+def recall_reserve(battle: Battle, side: int, table: Table) -> None:
+    for hidden in battle.groups:
+        if hidden.place == HIDING and hidden.side == side and battle.events:
+            x, y, _ = battle.stage.events[battle.events.pop()]
+            hidden.place = GROUND
+            form_up(battle, hidden, x, y, battle.band(side).station.facing + 180.0)
+            table.headline(RECALL, "{} heard the alarm, and came out of hiding.", hidden)
 
 
 @rule(AMBUSH)

@@ -10,7 +10,8 @@ from warbench.engine.questions import NOBODY, Choice
 from warbench.engine.rules import Rule
 from warbench.games.sac.movement import MOVE, facing_of
 from warbench.games.sac.paths import halt_on, route_toward, straight_route
-from warbench.games.sac.profiles import ATTACKERS, DEFENDERS
+from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, HUNT
+from warbench.games.sac.sight import sees
 from warbench.games.sac.state import GROUND, Battle, Group
 
 # What a move is for, as its choice's `amount`. A person's own has none.
@@ -45,9 +46,18 @@ def moves_for(battle: Battle, group: Group) -> list[Choice]:
         return moves
     inches, target = group.kind.move, battle.stage.target
     is_near = within(group.x, group.y, enemy.x, enemy.y, _DANGER)
-    friend = None if group.kind.is_unit else unit_to_follow(battle, group)
+    friend = (
+        _vanguard(battle, group, enemy) if group.kind.is_unit else unit_to_follow(battle, group)
+    )
     if friend is not None:
         x, y = step_toward(friend.x, friend.y, enemy.x, enemy.y, -_BEHIND)
+        field = battle.stage.field
+        if (
+            group.kind.is_unit
+            or field.in_cover(x, y)
+            or not field.can_see(x, y, friend.x, friend.y)
+        ):
+            x, y = friend.x, friend.y
         _head_for(battle, group, x, y, TO_FRIEND, friend.id, moves)
     if friend is None or is_near:
         route = route_toward(battle, group, enemy.x, enemy.y)
@@ -56,7 +66,9 @@ def moves_for(battle: Battle, group: Group) -> list[Choice]:
         if is_near and target is None:
             spot = halt_on(battle, group, route, inches * 0.5)
             _offer(battle, group, MOVE, "Move", spot, HALFWAY, enemy.id, moves)
-    if target is not None:
+    if target is not None and group.kind.is_unit and is_queuing(battle, group, enemy):
+        _go_round(battle, group, moves)
+    elif target is not None:
         _about_the_target(battle, group, target, moves)
     if is_near:
         _offer(battle, group, MOVE, "Move", _away(battle, group, enemy), AWAY, enemy.id, moves)
@@ -72,6 +84,20 @@ def reactions_to(
         spot = halt_on(battle, group, route, group.kind.move)
         _offer(battle, group, named, "Close in", spot, TO_ENEMY, enemy.id, moves)
     _offer(battle, group, named, "Back away", _away(battle, group, enemy), AWAY, enemy.id, moves)
+
+
+def _vanguard(battle: Battle, unit: Group, enemy: Group) -> Group | None:
+    """The hunters' foremost unit, which the others follow so that all take the same road."""
+    if battle.stage.mission != HUNT or unit.team != ATTACKERS or sees(battle, unit, enemy):
+        return None
+    vanguard: Group | None = None
+    least = distance(unit.x, unit.y, enemy.x, enemy.y) - 1.0
+    for other in battle.groups:
+        if other.team == unit.team and other.kind.is_unit and other.is_steady():
+            away = distance(other.x, other.y, enemy.x, enemy.y)
+            if away < least:
+                vanguard, least = other, away
+    return vanguard
 
 
 def unit_to_follow(battle: Battle, leader: Group) -> Group | None:
@@ -107,6 +133,40 @@ def crossing_to_guard(battle: Battle, group: Group) -> Terrain | None:
         if not is_held:
             return crossing
     return None
+
+
+def is_queuing(battle: Battle, raider: Group, enemy: Group) -> bool:
+    """Whether the enemy holds one of several crossings, with two friendly units before it."""
+    crossings = battle.stage.crossings
+    if (
+        raider.team != ATTACKERS
+        or len(crossings) < 2
+        or _crossing_at(battle, enemy) is not crossings[0]
+    ):
+        return False
+    away, ahead = distance(raider.x, raider.y, enemy.x, enemy.y), 0
+    for unit in battle.groups:
+        is_friend = unit.team == ATTACKERS and unit.kind.is_unit and unit is not raider
+        if is_friend and unit.is_steady() and within(unit.x, unit.y, enemy.x, enemy.y, away):
+            ahead += 1
+    return ahead >= 2
+
+
+def _crossing_at(battle: Battle, group: Group) -> Terrain | None:
+    for crossing in battle.stage.crossings:
+        if crossing.shape.is_near(group.x, group.y, 1.0):
+            return crossing
+    return None
+
+
+def _go_round(battle: Battle, group: Group, moves: list[Choice]) -> None:
+    """Over the second crossing, and then round to the enemy's back."""
+    x, y = battle.stage.crossings[1].shape.centre
+    target = battle.stage.target
+    assert target is not None
+    if _is_across(battle.stage.crossings[1], target, group) or within(x, y, group.x, group.y, 3.0):
+        x, y = target.shape.centre
+    _head_for(battle, group, x, y, TO_CROSSING, NOBODY, moves)
 
 
 def _runs_north(crossing: Terrain, target: Terrain) -> bool:

@@ -23,7 +23,8 @@ LEADERSHIP: Final = Rule(
 ORDER: Final = Rule(
     "Order",
     "An order activates a Companion, or a unit that has its Hero or a Companion in sight. We let "
-    'models see all round, but not past a building or through more than {woods_sight}" of woods.',
+    'models see all round, but not past a building, or through more than {woods_sight}" of woods '
+    'or {thicket_sight}" of thicket.',
     POST,
 )
 HERO_ACTS: Final = Rule(

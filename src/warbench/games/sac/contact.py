@@ -123,6 +123,13 @@ class Crowd:
             ):
                 (self.friends if other.team == group.team else self.enemies).extend(other.models)
 
+    def enemies_at(self, x: float, y: float) -> int:
+        count = 0
+        for model in self.enemies:
+            if within(x, y, model.x, model.y, _TOUCH):
+                count += 1
+        return count
+
     def has_room(self, x: float, y: float, leaving: list[Model]) -> bool:
         """Whether a base fits, once the models that are `leaving` have gone."""
         for model in self.enemies:
@@ -178,7 +185,10 @@ def _is_fighting(model: Model, enemies: list[Group]) -> bool:
 
 
 def _find_opponent(model: Model, group: Group, enemies: list[Group], crowd: Crowd) -> bool:
-    """Take the best place that is free: at an unopposed enemy, on a flank, and last at a rear."""
+    """Take the best place that is free: at an unopposed enemy, on a flank, and last at a rear.
+
+    Nobody steps in between two enemies.
+    """
     best = FAR
     best_x = best_y = 0.0
     opponent: Model | None = None
@@ -192,7 +202,12 @@ def _find_opponent(model: Model, group: Group, enemies: list[Group], crowd: Crow
                     break
                 x, y = beside(enemy, side)
                 rank += distance(x, y, group.x, group.y)
-                if rank < best - 0.001 and _adjoins(group, x, y) and crowd.has_room(x, y, leaving):
+                if (
+                    rank < best - 0.001
+                    and _adjoins(group, x, y)
+                    and crowd.enemies_at(x, y) == 1
+                    and crowd.has_room(x, y, leaving)
+                ):
                     best, best_x, best_y, opponent = rank, x, y, enemy
     if opponent is None:
         return False

@@ -25,7 +25,7 @@ from warbench.games.sac.melee import BLOWS, FIGHT, LEAD
 from warbench.games.sac.morale import RALLY
 from warbench.games.sac.movement import CHARGE, MOVE, facing_of, move_refusal
 from warbench.games.sac.play import battle_in
-from warbench.games.sac.profiles import TOP_LEVEL
+from warbench.games.sac.profiles import ATTACKERS, TOP_LEVEL
 from warbench.games.sac.routs import HOLD_THE_LINE, PURSUE, STAY, WITHDRAW
 from warbench.games.sac.scene import dice_of
 from warbench.games.sac.shooting import SHOOT, roll_needed
@@ -126,7 +126,9 @@ def _move(battle: Battle, group: Group, choice: Choice) -> str:
         candidates.HALFWAY: f", warily toward {whom}",
         candidates.AWAY: f", away from {whom}",
         candidates.TO_FRIEND: f", to follow {whom}",
-        candidates.TO_CROSSING: ", to hold the crossing",
+        candidates.TO_CROSSING: ", by way of the crossing"
+        if group.team == ATTACKERS
+        else ", to hold the crossing",
         candidates.TO_TARGET: f", making for the {target.name if target else ''}",
     }.get(choice.amount, "")
     return f'{choice.what.lower()} {inches:.1f}" {way}{aim} (to {choice.x:.1f}, {choice.y:.1f})'

@@ -128,11 +128,21 @@ def place_to_charge(
             and field.move_cost(x, y, place_x, place_y, RADIUS, gait) <= inches
         ):
             return place_x, place_y
-        if tried == 1 and not straight:
-            cost = route_cost(field, x, y, place_x, place_y, RADIUS, gait, inches, bases)
-            if cost < FAR:
-                return place_x, place_y
+        if tried == 1 and not straight and _can_get_round(battle, group, place_x, place_y, inches):
+            return place_x, place_y
     return None
+
+
+def _can_get_round(battle: Battle, group: Group, x: float, y: float, inches: float) -> bool:
+    """Terrain alone is tried first, since a search among bases costs far more."""
+    field, gait = battle.stage.field, gait_of(group)
+    route = find_route(field, group.x, group.y, x, y, RADIUS, gait, inches)
+    if route is None:
+        return False
+    if _cost_to_enemy(battle, group, route, inches) >= route.cost - 0.02:
+        return True
+    bases = enemy_bases(battle, group, inches)
+    return route_cost(field, group.x, group.y, x, y, RADIUS, gait, inches, bases) < FAR
 
 
 def _nearest(places: list[Base]) -> int:

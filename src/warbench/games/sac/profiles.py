@@ -102,6 +102,7 @@ class Numbers(Fixed):
         self.flank_bonus = options.integer("flank_bonus")
         self.flight_dice = options.integer("flight_dice")
         self.rout_ignores_armour = options.flag("rout_ignores_armour")
+        self.rout_blow_each = options.flag("rout_blow_each")
         self.steady_models = options.integer("steady_models")
         self.break_share = options.number("break_share")
         self.bow_range = options.number("bow_range")

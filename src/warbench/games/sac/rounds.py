@@ -9,7 +9,7 @@ from warbench.engine.rules import POST, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.sac.abilities import make_ready
 from warbench.games.sac.actions import act
-from warbench.games.sac.ambush import spring_events
+from warbench.games.sac.ambush import recall_reserve, spring_events
 from warbench.games.sac.command import activate_someone, roll_leadership
 from warbench.games.sac.garrison import keep_watch
 from warbench.games.sac.melee import fight_round
@@ -59,6 +59,8 @@ def step(battle: Battle, table: Table) -> None:
     for band in battle.bands:
         if band.asleep:
             keep_watch(battle, band, table)
+            if not band.asleep:
+                recall_reserve(battle, band.side, table)
     check_victory(battle, False, table)
 
 

@@ -129,7 +129,8 @@ def fall_back(battle: Battle, group: Group, threat: Point, table: Table) -> Flig
         away = bearing(threat[0], threat[1], own_x, own_y, away)
     x, y = step(group.x, group.y, away, total)
     route = straight_route(battle, group, x, y, total)
-    if route.cost < total * 0.5:
+    x, y = route.points[-1]
+    if distance(group.x, group.y, x, y) < total * 0.5:
         x, y = _home_of(battle, group)
         route = route_toward(battle, group, x, y)
     x, y = follow(battle.stage.field, route, total, gait_of(group))
@@ -193,7 +194,8 @@ def strike_from_behind(battle: Battle, group: Group, routers: Group, table: Tabl
     sixes = combat_roll(group.level, group.id, table)[1]
     if sixes:
         table.use(RULE_OF_6, group.id)
-    damage = damage_dealt(battle.numbers, group.damage, True, sixes, 0)
+    blows = len(group.models) if battle.numbers.rout_blow_each else 1
+    damage = damage_dealt(battle.numbers, group.damage * blows, True, sixes, 0)
     table.headline(CUT_DOWN, "{} struck at the backs of {}, for {} damage.", group, routers, damage)
     win_round(battle, [group])
     take_damage(battle, routers, damage, group.id, IN_ROUT, table)

@@ -12,7 +12,13 @@ def grounds(book: Rulebook) -> list[Ground]:
     number = book.options.number
     return [
         Ground("woods", cost=number("woods_cost"), sight_depth=number("woods_sight"), cover=True),
-        Ground("thicket", cost=number("thicket_cost"), blocks_sight=True, cover=True, look="woods"),
+        Ground(
+            "thicket",
+            cost=number("thicket_cost"),
+            sight_depth=number("thicket_sight"),
+            cover=True,
+            look="woods",
+        ),
         Ground("building", impassable=True, blocks_sight=True),
         Ground("river", impassable=True, look="water"),
         Ground("bridge", crossing=True),

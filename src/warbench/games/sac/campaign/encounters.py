@@ -40,6 +40,7 @@ def draw_encounter(campaign: Campaign, warband: Warband, table: Table) -> Encoun
         for number, it in enumerate(encounters)
         if it.glory <= warband.glory and (it.players == ALONE or campaign.waiting)
     ]
+    open_now = [n for n in open_now if warband.glory <= encounters[n].until] or open_now
     fresh = [n for n in open_now if encounters[n].name != warband.last_encounter] or open_now
     return encounters[table.draw(ENCOUNTER, by_side(warband.side), fresh)]
 

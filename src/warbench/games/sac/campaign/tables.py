@@ -32,6 +32,8 @@ ALLIES = "allies"
 RIVALS = "rivals"
 TOWN = "town"
 
+_NO_LIMIT = 1_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class Building:
@@ -67,7 +69,10 @@ class Building:
 
 @dataclass(frozen=True, eq=False)
 class Encounter:
-    """A battle that a warband may meet. `prize` is a building to capture, or TOWN, or empty."""
+    """A battle that a warband may meet while its glory is from `glory` to `until`.
+
+    `prize` is a building to capture, or TOWN, or empty.
+    """
 
     never_changes = True
 
@@ -78,6 +83,7 @@ class Encounter:
     enemy_name: str
     enemy: list[Design]
     glory: int
+    until: int
     prize: str
     briefing: str
 
@@ -177,7 +183,7 @@ def building_rules(book: Rulebook) -> list[Rule]:
 
 def _encounters(setup: Setup) -> list[Encounter]:
     sheet, stages = setup.sheet("encounters"), dict[str, Stage]()
-    optional = ("players", "enemy", "glory", "prize", "briefing")
+    optional = ("players", "enemy", "glory", "until", "prize", "briefing")
     rows = sheet.named_rows("name", "scenario", "role", optional=optional)
     encounters = [_encounter(setup, name, row, stages) for name, row in rows.items()]
     if not any(it.players == ALONE and it.glory == 0 for it in encounters):
@@ -209,9 +215,8 @@ def _encounter(setup: Setup, name: str, row: Row, stages: dict[str, Stage]) -> E
         enemy_name, enemy = force.name, [unit.design for unit in force.units]
     prize = row.choice("prize", [TOWN, *setup.prepared(buildings_of)], "")
     glory, briefing = row.integer("glory", 0, 0), row.text("briefing", "")
-    return Encounter(
-        name, stages[scenario], players, team, enemy_name, enemy, glory, prize, briefing
-    )
+    until, stage = row.integer("until", _NO_LIMIT, glory), stages[scenario]
+    return Encounter(name, stage, players, team, enemy_name, enemy, glory, until, prize, briefing)
 
 
 def _levels(book: Rulebook) -> list[int]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import distance, within
+from warbench.engine.geometry.measure import FAR, distance, within
+from warbench.engine.geometry.terrain import WALK
 from warbench.engine.questions import Choice
 from warbench.games.sac.candidates import (
     AWAY,
@@ -13,6 +14,7 @@ from warbench.games.sac.candidates import (
     TO_ENEMY,
     TO_FRIEND,
     TO_TARGET,
+    is_queuing,
 )
 from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, GRUDGE, HUNT
 from warbench.games.sac.sight import is_leader_of
@@ -25,7 +27,7 @@ _ESCORT: Final = 4.5
 
 def danger(battle: Battle, group: Group, x: float, y: float) -> float:
     """From 0 to about 1: how badly it would go if all who could charge the spot did."""
-    enemies = [it for it in battle.groups if it.team != group.team and can_join(it, x, y)]
+    enemies = [it for it in battle.groups if it.team != group.team and _menaces(battle, it, x, y)]
     if not enemies:
         return 0.0
     ours = [group]
@@ -39,6 +41,12 @@ def danger(battle: Battle, group: Group, x: float, y: float) -> float:
     if _is_screened(ours, enemies[0], x, y):
         alone *= 0.35
     return risk * 0.5 + alone * (0.9 if is_vital(battle, group) else 0.35)
+
+
+def _menaces(battle: Battle, enemy: Group, x: float, y: float) -> bool:
+    if not can_join(enemy, x, y):
+        return False
+    return battle.stage.field.going(WALK).clear_run(enemy.x, enemy.y, x, y, 0.0) >= FAR
 
 
 def _is_screened(friends: list[Group], enemy: Group, x: float, y: float) -> bool:
@@ -71,7 +79,7 @@ def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
     aim, mission = choice.amount, battle.stage.mission
     if aim == AWAY:
         return -0.3
-    stride = min(1.0, distance(group.x, group.y, choice.x, choice.y) / 3.0)
+    stride = min(1.0, 0.2 + distance(group.x, group.y, choice.x, choice.y) / 3.5)
     if aim == TO_FRIEND:
         return 0.3 * stride
     if aim == TO_CROSSING:
@@ -85,11 +93,15 @@ def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
     if enemy.broken:
         return -0.1
     if not group.kind.is_unit:
+        if enemy.foes and group.leadership and not is_vital(battle, group):
+            return 0.4 * stride
         return 0.1 * stride if enemy.foes or not _has_units(battle, group) else -0.1
     if mission != GRUDGE and group.team == DEFENDERS:
         if enemy.foes and not group.kind.bow:
             return 0.4 * stride
         return (0.1 if mission == HUNT else 0.05) * stride - (0.2 if group.kind.bow else 0.0)
+    if is_queuing(battle, group, enemy):
+        return 0.05 * stride
     gain = distance(group.x, group.y, enemy.x, enemy.y)
     gain -= distance(choice.x, choice.y, enemy.x, enemy.y)
     worth = (0.18 if aim == HALFWAY else 0.3) * stride + 0.002 * gain

@@ -25,8 +25,9 @@ SHOOTING: Final = Rule(
 )
 BRAWL: Final = Rule(
     "Brawl",
-    'Within {brawl_reach}" a unit may brawl at TN {brawl_tn}, for no Heat. Each base rolls its '
-    "class, its brawl weapons' power and 1 more if infantry, and always at least one die.",
+    'Within {brawl_reach}" a unit may brawl at TN {brawl_tn}, for no Heat. Each base rolls '
+    "{brawl_dice_per_class} die a class, its brawl weapons' power and 1 more if infantry, and "
+    "always at least {least_brawl_dice}.",
     RECONSTRUCTED,
 )
 ASSAULT_WEAPON: Final = Rule(
@@ -66,7 +67,7 @@ def attack_choices(battle: Battle, unit: Unit) -> list[Choice]:
 def take_attack(battle: Battle, unit: Unit, table: Table) -> None:
     """One shot or brawl by the active unit, or the end of its turn."""
     choices = attack_choices(battle, unit)
-    choice = table.ask(Question(ATTACK_TURN, unit.side, "What does {unit} fire?", choices, unit.id))
+    choice = table.ask(Question(ATTACK_TURN, unit.side, "Attack with {unit}?", choices, unit.id))
     if choice.rule is SHOOTING:
         shoot(battle, unit, choice.amount, battle.units[choice.target], table)
         return
@@ -120,13 +121,13 @@ def brawl_weapon(unit: Unit) -> Weapon:
 
 
 def brawl_dice(rules: Settings, unit: Unit) -> int:
-    dice = unit.design.mac_class + (1 if unit.is_infantry() else 0)
+    dice = unit.design.mac_class * rules.brawl_dice_per_class + (1 if unit.is_infantry() else 0)
     for slot in range(len(unit.damage)):
         weapon = unit.loaded(slot)
         if weapon is not None and weapon.reach == profiles.BRAWL:
             dice += rules.assault_weapon_dice if weapon.type == profiles.UNTYPED else weapon.power
             dice += weapon.power if weapon.expendable else 0
-    return max(1, dice) * unit.bases
+    return max(rules.least_brawl_dice, dice) * unit.bases
 
 
 @rule(BRAWL)
@@ -153,7 +154,7 @@ def _attack(
         is_near = enemy is not target and enemy.gap_to(target) <= weapons.MULTI_INCHES + EPSILON
         if is_near and aiming.can_attack(battle, unit, weapon, enemy):
             choices.append(Choice(weapons.MULTI, "Also attack", unit.id, enemy.id))
-    prompt = "Which second target does {unit} attack?"
+    prompt = "Which second target for {unit}?"
     second = table.ask(Question(weapons.MULTI, unit.side, prompt, choices, unit.id)).target
     if second != NOBODY:
         _strike(battle, unit, name, weapon, dice, battle.units[second], table)

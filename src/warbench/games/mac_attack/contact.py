@@ -60,7 +60,7 @@ def offer_collision(battle: Battle, unit: Unit, move: int, table: Table) -> None
         if unit.gap_to(enemy) <= TOUCHING and not flies(enemy):
             choices.append(Choice(COLLISION, "Collide with", unit.id, enemy.id, move))
     if len(choices) > 1:
-        choice = table.ask(Question(COLLISION, unit.side, "Does {unit} collide?", choices, unit.id))
+        choice = table.ask(Question(COLLISION, unit.side, "Ram with {unit}?", choices, unit.id))
         if choice.target != NOBODY:
             collide(battle, unit, battle.units[choice.target], move, table)
 
@@ -93,7 +93,7 @@ def project_fields(battle: Battle, unit: Unit, table: Table) -> None:
             if enemy.is_mac and is_near and sees(battle, unit, enemy):
                 choices.append(Choice(hardware, hardware.name, unit.id, enemy.id))
         if len(choices) > 1:
-            prompt = "On which MAC does {unit} use its hardware?"
+            prompt = "Use the hardware of {unit} on a MAC close by?"
             choice = table.ask(Question(hardware, unit.side, prompt, choices, unit.id))
             if choice.target != NOBODY:
                 project_field(battle, unit, hardware, battle.units[choice.target], table)
@@ -111,9 +111,9 @@ def project_field(battle: Battle, unit: Unit, hardware: Rule, mac: Unit, table: 
     if hardware is CONDUCTOR:
         heat_up(battle, unit.id, mac, 1, table)
     elif hardware is EMITTER:
-        add_rad(mac, 1, table)
+        add_rad(unit.id, mac, 1, table)
     elif hardware is TETHER:
-        add_jolt(mac, 1, table)
+        add_jolt(unit.id, mac, 1, table)
     elif not passes_system_check(battle.rules, mac, table):
         crash(battle, unit.id, mac, table)
 
@@ -150,7 +150,9 @@ def offer_ride(battle: Battle, rider: Unit, mac: Unit, table: Table) -> None:
         Choice(CONTACT, "Let go", rider.id),
         Choice(HOOKS, "Ride with", rider.id, mac.id, 0, spot[0], spot[1], rider.facing),
     ]
-    choice = table.ask(Question(HOOKS, rider.side, "Does {unit} hang on?", choices, rider.id))
+    choice = table.ask(
+        Question(HOOKS, rider.side, "Take {unit} along, on Hooks?", choices, rider.id)
+    )
     if choice.rule is HOOKS:
         table.tell(HOOKS, "{} carries {} along.", mac.name, rider.name)
         put(battle, rider, choice.x, choice.y, rider.facing)

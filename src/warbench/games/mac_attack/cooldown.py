@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.questions import NOBODY
 from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.mac_attack.damage import inflict, lose_passengers
@@ -58,5 +57,5 @@ def cool_down(battle: Battle, unit: Unit, table: Table) -> None:
         unit.jolt = max(0, unit.jolt - guardians)
     if unit.rad > 0:
         table.headline(RAD, "{} Rad burns into {}.", unit.rad, unit.name)
-        inflict(battle, NOBODY, unit, unit.rad)
+        inflict(battle, unit.irradiated_by, unit, unit.rad)
         unit.rad = (unit.rad + 1) // 2

@@ -35,7 +35,8 @@ CASUALTIES: Final = Rule(
 )
 OVERHEATING: Final = Rule(
     "Overheating",
-    "When an action is over, each point of Heat above {heat_limit} becomes a hit.",
+    "When an action is over, each point of Heat above {heat_limit} becomes "
+    "{hits_per_excess_heat} hit.",
     RECONSTRUCTED,
 )
 SYSTEM_CHECK: Final = Rule(
@@ -46,8 +47,8 @@ CRASH_TEST: Final = Rule(
 )
 CRASH: Final = Rule(
     "Crash",
-    "A MAC that crashes takes {hits_on_crashing} hit, drops to Motion 1, and must spend its next "
-    "move standing up.",
+    "A MAC that crashes takes {hits_on_crashing} hit, drops to Motion {crashed_motion}, and must "
+    "spend its next move standing up.",
     RECONSTRUCTED,
 )
 
@@ -232,8 +233,9 @@ def overheat(battle: Battle, source: int, mac: Unit, table: Table) -> None:
     excess = mac.heat - battle.rules.heat_limit
     mac.heat -= excess
     table.headline(OVERHEATING, "{} overheats by {}.", mac.name, excess)
-    table.measure("overheating", mac.side, excess)
-    inflict(battle, source, mac, excess)
+    hits = excess * battle.rules.hits_per_excess_heat
+    table.measure("overheating", mac.side, hits)
+    inflict(battle, source, mac, hits)
 
 
 @rule(SYSTEM_CHECK)
@@ -255,7 +257,7 @@ def crash(battle: Battle, source: int, mac: Unit, table: Table) -> None:
     if mac.is_crashed:
         return
     mac.is_crashed = True
-    mac.motion = 1
+    mac.motion = battle.rules.crashed_motion
     table.headline(CRASH, "{} crashes to the ground.", mac.name)
     table.measure("crashes", mac.side)
     inflict(battle, source, mac, battle.rules.hits_on_crashing)

@@ -138,11 +138,11 @@ def _fall(call: Call, table: Table) -> None:
 
 
 def _jolt(call: Call, table: Table) -> None:
-    add_jolt(call.unit, call.amount, table)
+    add_jolt(call.support.id, call.unit, call.amount, table)
 
 
 def _rad(call: Call, table: Table) -> None:
-    add_rad(call.unit, call.amount, table)
+    add_rad(call.support.id, call.unit, call.amount, table)
 
 
 def lift_choices(battle: Battle, unit: Unit, why: Rule, inches: int) -> list[Choice]:
@@ -202,12 +202,12 @@ def _shuffle_back(call: Call, table: Table) -> None:
 
 SET_MOTION: Final = "What becomes of the Motion of {unit}?"
 RELOAD: Final = "Which weapon of {unit} is reloaded?"
-LIFT: Final = "Where is {unit} set down?"
+LIFT: Final = "Where does the lifter set down {unit}?"
 
 CARD_EFFECTS: Final = ["draw next", "shuffle back"]
 MOVING_EFFECTS: Final = ["push", "pull"]
 EFFECTS: Final = {
-    "hits": Effect(_hits, "it is hit ({})"),
+    "hits": Effect(_hits, "it takes {} hit(s)"),
     "heat": Effect(_heat, "it gains {} Heat", macs_only=True),
     "cool": Effect(_cool, "it loses {} Heat", macs_only=True),
     "set heat": Effect(_set_heat, "its Heat becomes {}", macs_only=True),

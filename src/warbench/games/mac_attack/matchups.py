@@ -46,7 +46,7 @@ def _face_off(
     for unit, role in ((first, "attacker"), (second, "target")):
         unit.motion = int(when.get(f"{role}_motion", 0)) or resting_motion(rules, unit)
         unit.heat = min(rules.heat_limit, when.integer(f"{role}_heat")) if unit.is_mac else 0
-    _wound(second, when)
+    _wound(rules, second, when)
     second.in_cover = bool(when.get("cover")) and not flies(second)
     first.x = first.y = second.x = 200.0
     second.y = first.y + first.radius + inches + second.radius
@@ -63,7 +63,7 @@ def _attack_phase(
     return battle
 
 
-def _wound(target: Unit, when: Values) -> None:
+def _wound(rules: Settings, target: Unit, when: Values) -> None:
     """Give the target its damage so far."""
     if not target.is_mac:
         target.bases -= when.integer("bases_lost")
@@ -78,7 +78,7 @@ def _wound(target: Unit, when: Values) -> None:
     target.damage = [int(level) for level in levels.ljust(SLOTS, "0")]
     target.internal = min(when.integer("internal"), target.design.mac_class)
     if when.flag("crashed"):
-        target.is_crashed, target.motion = True, 1
+        target.is_crashed, target.motion = True, rules.crashed_motion
 
 
 def _shots(battle: Battle) -> list[Choice]:

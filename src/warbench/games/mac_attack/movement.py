@@ -66,7 +66,6 @@ FORMATION_MOTION: Final = 2
 FLYING_MOTION: Final = 3
 VENTED_HEAT: Final = 2
 HITS_PER_JOLT: Final = 2
-_VERBS: Final = ["hold", "shift", "rush", "jump", "boost"]
 
 
 def resting_motion(rules: Settings, unit: Unit) -> int:
@@ -127,8 +126,9 @@ def move_choices(battle: Battle, unit: Unit) -> list[Choice]:
 
 
 def take_move(battle: Battle, unit: Unit, table: Table) -> None:
+    unit.close_ranks()  # A referee may have changed its bases.
     choices = move_choices(battle, unit)
-    question = Question(MOVE, unit.side, "How does {unit} move?", choices, unit.id, True)
+    question = Question(MOVE, unit.side, "Which move for {unit}?", choices, unit.id, True)
     make_move(battle, unit, table.ask(question), table)
 
 
@@ -148,7 +148,7 @@ def make_move(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
     heat_up(battle, unit.id, unit, move_heat(battle.rules, unit, move), table)
     if unit.jolt > 0 and move != HOLDING:
         table.headline(JOLT, "Moving with {} Jolt tears at {}.", unit.jolt, unit.name)
-        inflict(battle, NOBODY, unit, HITS_PER_JOLT * unit.jolt)
+        inflict(battle, unit.jolted_by, unit, HITS_PER_JOLT * unit.jolt)
     unit.jolt = 0
     if unit.is_on_table():
         project_fields(battle, unit, table)
@@ -162,8 +162,6 @@ def _hold(unit: Unit, choice: Choice, table: Table) -> None:
     if unit.is_crashed:
         unit.is_crashed = False
         table.tell(HOLD, "{} gets back on its feet.", unit.name)
-    elif table.narrating:
-        table.tell(choice.rule, "{}.", unit.does("hold"))
     if choice.rule is hardware.CLOAK:
         unit.motion = TOP_FACE
         table.tell(hardware.CLOAK, "{}, at Motion 6.", unit.does("cloak"))
@@ -181,8 +179,6 @@ def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
         table.tell(hardware.CARRIER, "{} {}.", unit.does("leave"), battle.name_of(unit.carrier))
         unit.carrier = NOBODY
     table.look_up(choice.rule, unit.id)
-    if table.narrating:
-        table.tell(choice.rule, '{} {:.1f}".', unit.does(_VERBS[move]), inches)
     _note_ground(battle, unit, x, y, move, table)
     put(battle, unit, x, y, facing)
     for rider in riders:
@@ -194,7 +190,7 @@ def _travel(battle: Battle, unit: Unit, choice: Choice, table: Table) -> None:
 def _offer_gravlock(unit: Unit, table: Table) -> None:
     if unit.working(hardware.GRAVLOCK):
         choices = [Choice(MOVE, "Keep Motion", unit.id), Choice(hardware.GRAVLOCK, "Lock", unit.id)]
-        prompt = "Does {unit} use its Gravlock to drop to Motion 1?"
+        prompt = "Drop {unit} to Motion 1 with the Gravlock?"
         question = Question(hardware.GRAVLOCK, unit.side, prompt, choices, unit.id)
         if table.ask(question).rule is hardware.GRAVLOCK:
             unit.motion = 1
@@ -210,7 +206,7 @@ def offer_boost(battle: Battle, unit: Unit, table: Table) -> None:
     like = Choice(hardware.BOOSTER, "Boost", unit.id, NOBODY, BOOSTING)
     path = Path(battle, unit, BOOSTING, inches)
     add_moves(path, like, goals_for(battle, unit, enemies), enemies, choices)
-    prompt = "Does {unit} use its Booster?"
+    prompt = "Boost {unit} before attacking?"
     choice = table.ask(Question(hardware.BOOSTER, unit.side, prompt, choices, unit.id, True))
     if choice.rule is hardware.BOOSTER:
         _travel(battle, unit, choice, table)

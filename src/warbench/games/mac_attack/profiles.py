@@ -143,6 +143,7 @@ class Settings(Fixed):
         self.move_motion: list[int] = [whole(f"{move}_motion") for move in moves]
         self.move_heat: list[int] = [whole(f"{move}_heat") for move in moves]
         self.base_radius: list[float] = [inches(f"{kind.lower()}_base") / 2.0 for kind in KINDS]
+        self.radius_per_class: float = inches("mac_base_per_class") / 2.0
         self.run_up: float = inches("run_up")
         self.collision_hits: int = whole("collision_hits")
         self.dice_per_power: int = whole("dice_per_power")
@@ -155,12 +156,16 @@ class Settings(Fixed):
         self.crashed_attacker_penalty: int = whole("crashed_attacker_penalty")
         self.brawl_reach: float = inches("brawl_reach")
         self.brawl_tn: int = whole("brawl_tn")
+        self.brawl_dice_per_class: int = whole("brawl_dice_per_class")
+        self.least_brawl_dice: int = whole("least_brawl_dice")
         self.assault_weapon_dice: int = whole("assault_weapon_dice")
         self.system_check: int = whole("system_check")
         self.hits_on_crashing: int = whole("hits_on_crashing")
+        self.crashed_motion: int = whole("crashed_motion")
         self.damaged_modules_work: bool = options.flag("damaged_modules_work")
         self.empty_slots_take_hits: bool = options.flag("empty_slots_take_hits")
         self.heat_limit: int = whole("heat_limit")
+        self.hits_per_excess_heat: int = whole("hits_per_excess_heat")
         self.cooling_by_class: bool = is_2024 and options.flag("cooling_by_class")
         self.blasts_hit_each_base: bool = options.flag("blasts_hit_each_base")
         # Exact odds that the tactician has worked out under these settings.

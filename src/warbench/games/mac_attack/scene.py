@@ -30,7 +30,7 @@ from warbench.games.mac_attack.state import PHASES, Battle, Support, Unit
 from warbench.games.mac_attack.terrain import flies
 from warbench.games.mac_attack.weapons import dice_for
 
-_BOX_STATES = ["empty", "damaged", "destroyed"]
+_BOX_STATES = [("empty", "empty"), ("damaged", "empty"), ("destroyed", "destroyed")]
 
 
 def scene(battle: Battle) -> Scene:
@@ -64,19 +64,27 @@ def printed_card(bought: forces.Unit, book: Rulebook) -> Card:
     unit = Unit(0, 0, bought.name, bought.design, float(bought.points), rules)
     unit.motion = resting_motion(rules, unit)
     card = _card(rules, unit, [])
+    card.notes = []
     for module in {module.name: module for module in unit.design.modules}.values():
+        name = module.name
+        if not unit.is_mac and (copies := [it.name for it in unit.design.modules].count(name)) > 1:
+            name = f"{copies} x {name}"
         if module.hardware is not None:
-            card.notes.append(f"{module.name}: {book.text_of(module.hardware)}")
-        elif module.weapon is not None and module.weapon.reach != profiles.BRAWL:
-            card.notes.append(f"{module.name}: {_weapon_in_words(rules, unit, module.weapon)}")
+            card.notes.append(f"{name}: {book.text_of(module.hardware)}")
+        elif module.weapon is not None:
+            card.notes.append(f"{name}: {_weapon_in_words(rules, unit, module.weapon)}")
     return card
 
 
 def _weapon_in_words(rules: Settings, unit: Unit, weapon: Weapon) -> str:
-    dice = dice_for(rules, weapon, weapon.power, 1)
-    reach = "up to" if weapon.reach == profiles.SHORT else "from"
-    words = [f"{dice} {'die' if dice == 1 else 'dice'}{'' if unit.is_mac else ' a base'}"]
-    words += [f'{reach} {_range_of(rules, weapon):g}"', profiles.TYPE_NAMES[weapon.type]]
+    if weapon.reach == profiles.BRAWL:
+        words = ["counted in the brawl dice"]
+    else:
+        dice = dice_for(rules, weapon, weapon.power, 1)
+        reach = "up to" if weapon.reach == profiles.SHORT else "from"
+        words = [f"{dice} {'die' if dice == 1 else 'dice'}{'' if unit.is_mac else ' a base'}"]
+        words.append(f'{reach} {_range_of(rules, weapon):g}"')
+    words.append(profiles.TYPE_NAMES[weapon.type])
     words += [profiles.SUBTYPE_NAMES[weapon.subtype], "one use" if weapon.expendable else ""]
     return ", ".join(filter(None, words)) + "."
 
@@ -150,7 +158,7 @@ def _card(rules: Settings, unit: Unit, status: list[str]) -> Card:
     if unit.is_mac:
         stats.append(("Cooling", str(cooling(rules, unit))))
         rows = [
-            Boxes(f"{slot + 1} {name}", [Box("", _BOX_STATES[unit.damage[slot]])])
+            Boxes(f"{slot + 1} {name}", [Box("", it) for it in _BOX_STATES[unit.damage[slot]]])
             for slot, name in enumerate(names)
         ]
         rows.append(box_row("Internal", unit.internal, design.mac_class, "destroyed"))

@@ -53,11 +53,14 @@ class Unit(Plain):
         self.in_cover = False
         self.bases = design.bases
         self.base_radius = rules.base_radius[design.kind]
+        self.base_radius += rules.radius_per_class * max(0, design.mac_class - 1)
         self.radius = 0.0
         self.motion = rules.starting_motion
         self.heat = 0
         self.jolt = 0
         self.rad = 0
+        self.jolted_by = NOBODY  # who is credited with the damage that they do
+        self.irradiated_by = NOBODY
         self.damage = [INTACT] * len(design.modules)
         self.fails_at = DESTROYED if rules.damaged_modules_work else DAMAGED
         self.internal = 0
@@ -73,8 +76,7 @@ class Unit(Plain):
     def does(self, verb: str) -> str:
         """For the log: "Anvil fires", but "Sappers fire"."""
         is_plural = not self.is_mac and self.name.endswith(("s", "men"))
-        ending = "" if is_plural else "es" if verb.endswith("sh") else "s"
-        return f"{self.name} {verb}{ending}"
+        return f"{self.name} {verb}" if is_plural else f"{self.name} {verb}s"
 
     def is_infantry(self) -> bool:
         return self.design.kind == INFANTRY

@@ -113,9 +113,9 @@ def deliver_hits(
         table.use(SHELTER, target.id)
         inflict(battle, attacker.id, target, hits, hits)
     elif subtype == profiles.JOLT:
-        add_jolt(target, hits, table)
+        add_jolt(attacker.id, target, hits, table)
     elif subtype == profiles.RAD:
-        add_rad(target, hits, table)
+        add_rad(attacker.id, target, hits, table)
     elif subtype != profiles.ORDINARY and target.is_mac:
         why = THERMAL if subtype == profiles.THERMAL else VOLATILE
         table.tell(why, "{} gains {} Heat.", target.name, hits)
@@ -124,11 +124,13 @@ def deliver_hits(
         inflict(battle, attacker.id, target, hits, hits)
 
 
-def add_jolt(unit: Unit, points: int, table: Table) -> None:
+def add_jolt(source: int, unit: Unit, points: int, table: Table) -> None:
+    unit.jolted_by = source
     unit.jolt = min(TOP_FACE, unit.jolt + points)
     table.tell(JOLT, "Jolt on {} is now {}.", unit.name, unit.jolt)
 
 
-def add_rad(unit: Unit, points: int, table: Table) -> None:
+def add_rad(source: int, unit: Unit, points: int, table: Table) -> None:
+    unit.irradiated_by = source
     unit.rad = min(TOP_FACE, unit.rad + points)
     table.tell(RAD, "Rad on {} is now {}.", unit.name, unit.rad)

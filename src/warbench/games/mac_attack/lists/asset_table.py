@@ -107,4 +107,5 @@ def _payload(effect: str, amount: str, row: Row) -> Payload:
 
 
 def _in_words(effect: str, amount: str) -> str:
-    return EFFECTS[effect].words.format(amount) if effect in EFFECTS else f"{effect} {amount}"
+    words = EFFECTS[effect].words.format(amount) if effect in EFFECTS else f"{effect} {amount}"
+    return words.replace("(s)", "" if amount == "1" else "s")

@@ -71,8 +71,11 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
     _number_namesakes(force.units)
     designs = [unit.design for unit in force.units if isinstance(unit.design, Design)]
     macs = sum(design.kind == MAC for design in designs)
-    notes = force.warnings if limits.is_lenient(book.options) else force.problems
-    notes += limits.muster_faults(macs, len(designs) - macs)
+    faults = list(limits.muster_faults(macs, len(designs) - macs))
+    if not limits.is_lenient(book.options):
+        force.problems += faults
+    elif faults:
+        force.warnings.append(f"{faults[0]} It may play all the same, as the designer's did.")
     if (assets := len(force.units) - len(designs)) > macs:
         force.problems.append(f"The force has more Remote Assets ({assets}) than MACs ({macs}).")
     return force

@@ -187,7 +187,7 @@ def _change(battle: Battle, it: Fighter, motion: int) -> float:
 def _falling(battle: Battle, it: Fighter) -> float:
     unit = it.unit
     unit.is_crashed = True
-    gain = _change(battle, it, 1) + _prospects(battle, it)
+    gain = _change(battle, it, battle.rules.crashed_motion) + _prospects(battle, it)
     unit.is_crashed = False
     lost_move = 0.1 * it.whole
     return gain - _prospects(battle, it) - it.loss(float(battle.rules.hits_on_crashing)) - lost_move

@@ -86,7 +86,8 @@ class Fighter:
             return 0.0
         limit = self.rules.heat_limit
         carried = max(0, min(heat, limit) - cooling(self.rules, unit))
-        return CARRIED_HEAT * carried + OVERHEATING * self.hit * max(0, heat - limit)
+        hits = max(0, heat - limit) * self.rules.hits_per_excess_heat
+        return CARRIED_HEAT * carried + OVERHEATING * self.hit * hits
 
     def dice(self, weapon: Weapon) -> int:
         if weapon.reach == profiles.BRAWL:

@@ -20,7 +20,8 @@ from warbench.lab.reference import reference_of
 from warbench.render.rulebook import rulebook_page
 from warbench.web.bodies import Body
 from warbench.web.library import Library, TheLibrary
-from warbench.web.table.pictures import Flag, flags_of, preview_svg
+from warbench.web.previews import preview_svg
+from warbench.web.table.pictures import Flag, flags_of
 
 router = APIRouter(tags=["Games and scenarios"])
 
@@ -135,8 +136,9 @@ def read_rulebook(game: str, library: TheLibrary) -> str:
 
 @router.get("/games/{game}/scenarios/{scenario}/map.svg", response_class=Response)
 def draw_scenario(game: str, scenario: str, library: TheLibrary) -> Response:
-    """The opening position."""
-    return Response(preview_svg(library.design(game, scenario)), media_type="image/svg+xml")
+    """The table, with the forces deployed."""
+    picture = preview_svg(library.design(game, scenario), deployed=True)
+    return Response(picture, media_type="image/svg+xml")
 
 
 @router.post("/briefing")

@@ -15,9 +15,9 @@ from warbench.engine.match import new_record
 from warbench.engine.record import parse_record
 from warbench.lab.runs import MOST_SEED
 from warbench.render.battle import battle_report
-from warbench.render.scene import scene_svg
 from warbench.web.gallery import Staging
 from warbench.web.library import TheLibrary
+from warbench.web.previews import thumbnail_svg
 from warbench.web.table.shelf import Summary, TheShelf
 from warbench.web.table.sitting import Seating
 
@@ -87,7 +87,8 @@ def read_report(save: str, shelf: TheShelf) -> str:
 @router.get("/{save}/map.svg", response_class=Response)
 def draw_save(save: str, shelf: TheShelf) -> Response:
     """The latest position."""
-    return Response(scene_svg(shelf.latest_scene(save)), media_type="image/svg+xml")
+    summary, scene = shelf.glance(save)
+    return Response(thumbnail_svg(scene, summary.sides), media_type="image/svg+xml")
 
 
 @router.delete("/{save}", status_code=204)

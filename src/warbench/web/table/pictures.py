@@ -10,8 +10,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from warbench.engine.scene import Area, Card, Scene
-from warbench.lab.design import Design
+from warbench.engine.scene import Card, Scene
 from warbench.render.cards import card_html
 from warbench.render.scene import has_map, scene_svg
 from warbench.render.sides import badge_svg, livery
@@ -110,20 +109,3 @@ def _map(scene: Scene, known_map: str) -> MapView:
 def _card(encoded: bytes) -> str:
     """Most cards are the same from one step to the next."""
     return card_html(msgspec.json.decode(encoded, type=Card))
-
-
-def preview_svg(design: Design) -> str:
-    return _preview(msgspec.json.encode(design), design.game())
-
-
-@lru_cache(maxsize=256)
-def _preview(encoded: bytes, game: object) -> str:
-    """`game` is part of the key, so that an edited game is drawn again."""
-    with msgspec.json.decode(encoded, type=Design).set_up() as setup:
-        scene = setup.game.scene(setup.opening)
-    if has_map(scene) and not scene.tokens and all(area.side is None for area in scene.areas):
-        # With nobody deployed yet, the zones show who starts where.
-        placed = zip(setup.sides, setup.scenario.side, strict=True)
-        zones = [Area("zone", [*s.zone.points], side=s.index) for s, entry in placed if entry.zone]
-        scene = replace(scene, areas=[*scene.areas, *zones])
-    return scene_svg(scene, name="preview")

@@ -159,7 +159,7 @@ def look_back(save: str, step: int, shelf: TheShelf, known_map: str = "") -> Fra
 def read_log(save: str, before: int, shelf: TheShelf) -> list[StepView]:
     """The page of the log that ends before a step."""
     with shelf.open(save) as sitting:
-        return views.log_of(sitting.record, before - views.LOG_PAGE, before)
+        return views.log_of(sitting, before - views.LOG_PAGE, before)
 
 
 @router.post("/advance")

@@ -109,9 +109,9 @@ class Shelf:
         latest = sorted(((_stamp(path), path) for path in files), reverse=True)[: max(most, 0)]
         return [_glance(path, stamp)[0] for stamp, path in latest]
 
-    def latest_scene(self, save: str) -> Scene:
+    def glance(self, save: str) -> tuple[Summary, Scene]:
         path = self.path(save)
-        return _glance(path, _stamp(path))[1]
+        return _glance(path, _stamp(path))
 
 
 def _is_file(path: Path) -> bool:

@@ -38,10 +38,10 @@ class LineView:
 
 @dataclass
 class StepView:
-    """`attacks` holds a unit and its target for each order that had both."""
+    """A round's first step has a `heading`. `attacks` holds each order's unit and target."""
 
     number: int
-    round: int
+    heading: str
     lines: list[LineView]
     attacks: list[tuple[int, int]]
 
@@ -135,7 +135,7 @@ def view_of(sitting: Sitting, since: int | None = None, known_map: str = "") -> 
         steps=steps,
         picture=picture_of(scene, known_map),
         log_from=first,
-        log=log_of(record, first, steps),
+        log=log_of(sitting, first, steps),
         players=record.players.names,
         real_dice=record.players.real_dice,
         result=result_of(record),
@@ -143,7 +143,8 @@ def view_of(sitting: Sitting, since: int | None = None, known_map: str = "") -> 
         problem=sitting.problem,
     )
     if match is not None:
-        view.log.append(_step(steps, match.state.round, match.log, record.unfinished.answers))
+        heading = "" if view.result else _heading(sitting, steps, match.state.round)
+        view.log.append(_step(steps, heading, match.log, record.unfinished.answers))
         view.question = question_view(match, match.question) if match.question else None
         view.roll = roll_view(match.roll, scene, len(view.players)) if match.roll else None
         view.can_undo = match.can_undo
@@ -153,21 +154,29 @@ def view_of(sitting: Sitting, since: int | None = None, known_map: str = "") -> 
 
 def frame_of(sitting: Sitting, step: int, known_map: str) -> Frame:
     picture, first = picture_of(sitting.timeline.scene_after(step), known_map), step - LOG_PAGE
-    return Frame(step, picture, max(0, first), log_of(sitting.record, first, step))
+    return Frame(step, picture, max(0, first), log_of(sitting, first, step))
 
 
-def log_of(record: Record, first: int, end: int) -> list[StepView]:
-    steps = record.steps
-    numbers = range(max(0, first), min(end, len(steps)))
-    return [_step(n, steps[n].round, steps[n].log, steps[n].answers) for n in numbers]
+def log_of(sitting: Sitting, first: int, end: int) -> list[StepView]:
+    first = max(0, first)
+    return [
+        _step(number, _heading(sitting, number, step.round), step.log, step.answers)
+        for number, step in enumerate(sitting.record.steps[first : max(first, end)], first)
+    ]
 
 
-def _step(number: int, round_: int, log: Sequence[Line], answers: Sequence[Answer]) -> StepView:
+def _heading(sitting: Sitting, number: int, round_: int) -> str:
+    if number and sitting.record.steps[number - 1].round == round_:
+        return ""
+    return sitting.timeline.scene_after(number).caption or f"Round {round_}"
+
+
+def _step(number: int, heading: str, log: Sequence[Line], answers: Sequence[Answer]) -> StepView:
     lines = [LineView(it.kind, it.rule, it.text, it.side, _dice(it)) for it in log]
     # An order that is still secret is among the answers, but not yet in the log.
     told = answers[: sum(line.kind == "order" for line in log)]
     attacks = [(it.unit, it.target) for it in told if it.unit >= 0 and it.target >= 0]
-    return StepView(number, round_, lines, attacks)
+    return StepView(number, heading, lines, attacks)
 
 
 def _dice(line: Line) -> list[Die]:

@@ -58,7 +58,7 @@ export class Log {
   show(from, steps, isNext) {
     const isJoined = isNext && (this.#steps.has(from) || this.#steps.has(from - 1));
     const end = from + steps.length;
-    for (const [number, { element }] of this.#steps) {
+    for (const [number, element] of this.#steps) {
       if (isJoined && number < from && number >= end - MOST_STEPS) continue;
       element.remove();
       this.#steps.delete(number);
@@ -73,12 +73,11 @@ export class Log {
     this.element.scrollTop = this.element.scrollHeight;
   }
 
-  #draw({ number, round, lines }) {
-    const isNewRound = round !== (this.#steps.get(number - 1)?.round ?? (number ? round : null));
+  #draw({ number, heading, lines }) {
     const element = h("div.step",
-      isNewRound && round > 0 && h("h3.kicker", `Round ${round}`),
+      heading && h("h3.kicker", heading),
       lines.map((line) => logLine(this.session.about, line)));
-    this.#steps.set(number, { round, element });
+    this.#steps.set(number, element);
     return element;
   }
 

@@ -34,7 +34,9 @@ export function ranges(board, unit, at, facing) {
   }
   const towardMiddle = at.y > board.map.depth / 2 ? -1 : 1;
   for (const range of token.ranges) {
-    parts.push(board.label({ x: at.x, y: at.y + range * towardMiddle }, inches(range), "faint"));
+    // A ring is drawn from the centre, but many games count its range from the base's edge.
+    const counted = [range, range - centreOf(board.tokensOf(unit)).radius].find((it) => Math.abs(it - Math.round(it)) < 0.02);
+    if (counted) parts.push(board.label({ x: at.x, y: at.y + range * towardMiddle }, inches(counted), "faint"));
   }
   return onTable(board, parts);
 }

@@ -195,11 +195,12 @@ export class Mover {
     const { spot, trial } = this;
     const { verdict } = this.table;
     verdict.hidden = !spot || !trial;
-    if (verdict.hidden) return;
+    if (verdict.hidden) return verdict.removeAttribute("data-settled");
     const way = this.ways[this.way];
     const cancel = () => { this.clear(); this.onchange(); };
     verdict.className = `verdict ${trial.refusal ? "illegal" : "legal"} ${this.board.heightOf(spot) > 0.62 ? "high" : "low"}`;
     verdict.classList.toggle("dragging", this.#isDragging);
+    verdict.toggleAttribute("data-settled", !this.#isDragging && trial.x === spot.x && trial.y === spot.y);
     refill(verdict,
       h("p", trial.refusal || trial.words),
       h("div.row",

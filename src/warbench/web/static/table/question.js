@@ -127,6 +127,8 @@ export class QuestionPanel {
     const offered = this.#offered();
     const untargeted = offered.filter((choice) => choice.target === NOBODY);
     const selected = question.choices[this.#selected];
+    // "Finish" and "Hold fire" stay in sight, however much there is above them.
+    const isPinned = question.shop || (untargeted.length === 1 && this.#targets().length > 0 && !untargeted[0].has_odds);
     const odds = this.#odds.get(this.#selected);
     refill(this.element,
       h("header",
@@ -137,15 +139,16 @@ export class QuestionPanel {
         this.#hint && h("p.hint", this.#hint),
         this.mover && this.#ways(),
         this.#needsUnit && this.#chips("Pick a unit", this.units, this.#unit),
-        this.#targets().length > 0 && this.#chips("Pick a target", this.#targets(), this.#target),
+        this.#targets().some((unit) => unit !== this.#target) && this.#chips("Pick a target", this.#targets(), this.#target),
         this.#buttons(offered.filter((choice) => choice.target !== NOBODY && choice.target === this.#target)),
         odds ? oddsPanel(odds) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
         question.shop && shopFront(question.shop, this.#hinted, (number) => this.#take(number)),
-        !question.shop && this.#buttons(untargeted),
+        !isPinned && this.#buttons(untargeted),
         this.suggestions.length > 0 && this.#suggested()),
       h("footer",
-        selected && h("button.primary.commit", { onclick: () => this.#take(this.#selected), "data-key": "commit" }, icon("tick"), this.#order(selected)),
-        question.shop && this.#buttons(untargeted),
+        h("div.decide",
+          isPinned && this.#buttons(untargeted),
+          selected && h("button.primary.commit", { onclick: () => this.#take(this.#selected), "data-key": "commit" }, icon("tick"), this.#order(selected))),
         h("div.row",
           h("button.plain", { onclick: () => this.hint(), "data-key": "hint", title: "Ask a bot what it would do (H)" }, icon("hint"), "Hint"),
           h("button.plain", { onclick: () => table.answer("finish-turn") }, icon("bot"), "Let the bot finish my turn"))));
@@ -223,14 +226,15 @@ export class QuestionPanel {
 
   #ways() {
     const { mover, table } = this;
-    const isOnTable = this.board.tokensOf(mover.ways[mover.way].unit).length > 0;
+    const current = mover.ways[mover.way];
+    const isOnTable = this.board.tokensOf(current.unit).length > 0;
     const chip = (way, number) =>
       h("button", { "aria-pressed": String(number === mover.way), onclick: () => mover.pick(number), "data-key": `way${number}` },
         way.what, " ", table.nameOf(way.target), way.reach > 0 && h("small", inches(way.reach)));
     return h("div.group",
-      h("div.row.ways", mover.ways.map(chip)),
-      h("p.note", isOnTable ? "Drag the unit, or tap a spot in the bright area." : "Tap a spot in the bright area.",
-        mover.ways[mover.way].turns && " Then turn it by its handle."));
+      mover.ways.length > 1 ? h("div.row.ways", mover.ways.map(chip)) : h("b", current.what, current.reach > 0 && `, up to ${inches(current.reach)}`),
+      h("p.note", current.reach !== 0 && (isOnTable ? "Drag the unit, or tap a spot in the bright area. " : "Tap a spot in the bright area. "),
+        current.turns && "Turn it by its handle."));
   }
 
   #chips(title, units, current) {
@@ -241,24 +245,24 @@ export class QuestionPanel {
   }
 
   #buttons(choices) {
-    const label = ({ what, unit }) => (this.units.length && !this.#needsUnit && !what.includes(this.table.nameOf(unit))
-      ? `${what} ${this.table.nameOf(unit)}` : what);
+    const namesUnit = ({ what, unit }) => this.units.length > 0 && !this.#needsUnit && !what.includes(this.table.nameOf(unit));
+    const label = (choice) => (namesUnit(choice) ? this.table.nameOf(choice.unit) : choice.what);
     // The order in words, unless it says no more than the label and the names do.
     const detail = (choice) => {
       const known = [this.table.nameOf(choice.unit), choice.what, this.table.nameOf(choice.target), this.table.sides[this.question.side].name];
       const rest = known.reduce((words, part) => words.replace(bare(part), ""), bare(choice.words));
       const words = choice.words.replace(`${this.table.nameOf(choice.unit)}: `, "");
-      return rest.length > 5 && (words.startsWith(choice.what) ? words.slice(choice.what.length).replace(/^[\s:,]+/, "") : words);
+      return rest.length > 5 && (words.startsWith(choice.what) && !namesUnit(choice) ? words.slice(choice.what.length).replace(/^[\s:,]+/, "") : words);
     };
     const button = (choice) => {
       const { number } = choice;
       const odds = this.#odds.get(number);
       const state = { "aria-pressed": number === this.#selected && "true", class: number === this.#hinted && "hinted" };
       return h("button.choice", { ...state, onclick: () => this.#press(choice), "data-key": `choice${number}` },
-        h("span", h("b", label(choice)), odds && h("em", oddsInBrief(odds))),
+        h("span", h("b", label(choice)), odds ? h("em", oddsInBrief(odds)) : namesUnit(choice) && h("em", choice.what)),
         detail(choice) && h("small", detail(choice)));
     };
-    const isShort = choices.every((choice) => label(choice).length <= MOST_IN_A_GRID && !detail(choice) && !choice.has_odds);
+    const isShort = choices.every((choice) => label(choice).length <= MOST_IN_A_GRID && !detail(choice) && !choice.has_odds && !namesUnit(choice));
     return choices.length > 0 && h("div.choices", { class: isShort && "short" }, choices.map(button));
   }
 
@@ -286,7 +290,8 @@ export class QuestionPanel {
     fill(table.layers.aim,
       offered.filter((choice) => choice.spot).map(({ spot, number }) =>
         board.at(spot, s("circle.dot.spot", { r: number === this.#selected ? 9 : 6 }))),
-      from && to && board.map.to_scale && board.label(halfway(from, to), inches(gapBetween(board, actor, this.#target))));
+      // Where the order gives the game's own measurement, a second one could only disagree.
+      from && to && board.map.to_scale && !selected.words.includes('"') && board.label(halfway(from, to), inches(gapBetween(board, actor, this.#target))));
   }
 }
 

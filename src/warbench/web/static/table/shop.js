@@ -11,8 +11,9 @@ export function shopFront({ title, purse, offers }, hinted, take) {
       text && h("small", text),
       choice === null && refusal && h("em", refusal));
   const affordableFirst = (a, b) => (a.choice === null) - (b.choice === null);
+  const isBare = (stock) => stock.every((offer) => offer.choice === null);
   return h("div.shop",
     h("div.purse", h("h3", title), h("dl", purse.map(([name, amount]) => h("div", h("dd", amount), h("dt", name))))),
-    [...groups].map(([group, stock]) =>
+    [...groups].sort(([, a], [, b]) => isBare(a) - isBare(b)).map(([group, stock]) =>
       h("section", h("h3.kicker", group), h("div.offers", stock.sort(affordableFirst).map(tile)))));
 }

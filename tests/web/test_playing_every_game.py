@@ -1,0 +1,79 @@
+"""Every game, played in Chromium with clicks and drags."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+WORKBOOK = Path(__file__).parents[2] / "examples/workbooks/iron-orchard.xlsx"
+
+
+def test_a_whole_battle_from_the_gallery_to_its_report(page, player):
+    page.goto("/")
+    page.get_by_role("link", name="Marines against a Gargant").last.click()
+    page.get_by_text("Dice", exact=True).click()
+    page.get_by_label("Seed").fill("3")
+    player.press("Start the game")
+    while player.take_turn():
+        pass
+    assert player.drags >= 2
+    assert player.attacks >= 2
+    expect(page.locator(".ask h2")).to_have_text(player.view["result"].partition(": ")[0])
+    expect(page.locator(".log .die").first).to_be_attached()
+    with page.context.expect_page() as report:
+        page.locator(".ask").get_by_role("link", name="Battle report").click()
+    expect(report.value.locator("h1")).to_have_text("Marines against a Gargant")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "turns", "has_moves"),
+    [
+        ("sac/mirror", 6, True),
+        ("squad-war/mirror", 6, True),
+        ("engine-war/mirror", 6, True),
+        ("machinas/mirror", 5, False),
+        ("dogfight/mirror", 4, True),
+        ("hand-games/rps", 3, False),
+    ],
+)
+def test_some_turns(player, scenario, turns, has_moves):
+    player.start(scenario)
+    for _ in range(turns):
+        assert player.take_turn()
+    assert bool(player.drags) == has_moves
+    expect(player.page.locator(".log .order").first).to_be_attached()
+
+
+def test_some_turns_of_a_workbook_in_the_data_folder(server, page, player):
+    (server.home / "workbooks").mkdir(exist_ok=True)
+    shutil.copy(WORKBOOK, server.home / "workbooks")
+    page.goto("/")
+    page.get_by_role("link", name="Harvest day").last.click()
+    player.press("Start the game")
+    for _ in range(5):
+        assert player.take_turn()
+    assert player.drags
+
+
+def test_a_campaign_step_spends_gold_and_adds_to_the_roster(page, player):
+    player.start("sac/campaign")
+    gold = page.locator(".purse dd").first
+    before, cards = int(gold.inner_text()), page.locator(".roster .card").count()
+    expect(page.locator(".offer:disabled em").first).not_to_be_empty()
+    while page.locator(".roster .card").count() == cards:
+        page.locator(".ask :is(.offer:enabled, .answers .choice)").first.click()
+        player.wait()
+    assert int(gold.inner_text()) < before
+    player.play_until(lambda _: player.view["picture"]["map"])
+    expect(page.locator(".board .token").first).to_be_visible()
+
+
+def test_a_season_buys_kit_between_races(page, player):
+    player.start("machinas/season", ["human"] + ["tactician"] * 3, seed=3)
+    question = player.play_until(lambda question: question["shop"])
+    offer = next(it for it in question["shop"]["offers"] if it["choice"] is not None)
+    card = page.locator(f'.roster .card[data-unit="{question["unit"]}"]')
+    expect(card).not_to_contain_text(offer["name"])
+    page.locator(f'[data-key="choice{offer["choice"]}"]').click()
+    expect(card).to_contain_text(offer["name"])

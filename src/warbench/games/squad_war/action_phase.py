@@ -139,7 +139,9 @@ def order_choices(battle: Battle, squad: Squad) -> list[Choice]:
     back = retreats(battle, squad, RETREAT)
     choices += spot_choices(ADVANCE, MOVE_FIRST, squad, WALK, moves(battle, squad, WALK))
     choices += spot_choices(FALL_BACK, FALL_BACK.name, squad, RETREAT, back)
-    choices += spot_choices(AT_THE_DOUBLE, AT_THE_DOUBLE.name, squad, RUN, moves(battle, squad, RUN))
+    choices += spot_choices(
+        AT_THE_DOUBLE, AT_THE_DOUBLE.name, squad, RUN, moves(battle, squad, RUN)
+    )
     return choices + _assaults(battle, squad, True)
 
 
@@ -251,7 +253,9 @@ def _fire_after_moving(battle: Battle, squad: Squad, table: Table) -> None:
     choices = [Choice(ADVANCE, "Hold fire", squad.id)]
     choices += [Choice(ADVANCE, "Fire", squad.id, it.id) for it in targets_of(battle, squad)]
     prompt = "What does {unit} fire at?"
-    choice = table.ask(Question(ADVANCE, squad.side, prompt, choices, squad.id, False, AFTER_MOVING))
+    choice = table.ask(
+        Question(ADVANCE, squad.side, prompt, choices, squad.id, False, AFTER_MOVING)
+    )
     if choice.target != NOBODY:
         fire(battle, ordered_volley(battle, choice), ADVANCE, "fires on the move at", table)
 
@@ -266,7 +270,9 @@ def _move(battle: Battle, squad: Squad, move: Choice, table: Table) -> None:
         table.headline(ASSAULT, "{} assaults {}.", squad.name, battle.squads[move.target].name)
         table.measure("assaults", squad.side)
     elif table.narrating:
-        verb = "advances" if order is ADVANCE else "runs" if order is AT_THE_DOUBLE else "falls back"
+        verb = (
+            "advances" if order is ADVANCE else "runs" if order is AT_THE_DOUBLE else "falls back"
+        )
         inches = distance(from_x, from_y, squad.x, squad.y)
         table.tell(order, '{} {} {:.1f}".', squad.name, verb, inches)
     if move.amount != WALK:

@@ -7,7 +7,7 @@ from typing import Final
 from warbench.engine.geometry.measure import Point, distance, step_toward, within
 from warbench.engine.questions import NOBODY
 from warbench.games.squad_war.movement import FLIGHT, RUN, allowance_for, move_refusal
-from warbench.games.squad_war.placing import COMPASS, contact_spots
+from warbench.games.squad_war.placing import COMPASS, TOUCHING, contact_spots
 from warbench.games.squad_war.state import Battle, Squad
 
 _DISTINCT: Final = 1.5
@@ -107,11 +107,16 @@ def retreats(battle: Battle, squad: Squad, kind: int) -> list[Point]:
     return spots.found
 
 
+def assault_reach(battle: Battle, squad: Squad, kind: int) -> float:
+    """No assault can touch a base that is further than this from the leader."""
+    beyond = squad.spread if battle.rules.per_model else bubble(battle, squad)
+    return allowance_for(battle, kind) + squad.profile.radius + beyond + TOUCHING
+
+
 def assault_spot(battle: Battle, squad: Squad, kind: int, enemy: Squad) -> Point | None:
     """Where the leader goes to assault, or None if the enemy is out of reach."""
     allowance, radius = allowance_for(battle, kind), squad.profile.radius
-    reach = allowance + radius + (squad.spread if battle.rules.per_model else bubble(battle, squad))
-    if not enemy.is_within(squad.x, squad.y, reach):
+    if not enemy.is_within(squad.x, squad.y, assault_reach(battle, squad, kind)):
         return None
     nearest = enemy.nearest_model(squad.x, squad.y)
     gap = distance(squad.x, squad.y, nearest.x, nearest.y) - radius - enemy.profile.radius

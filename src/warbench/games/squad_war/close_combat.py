@@ -112,7 +112,10 @@ def fight_exchange(battle: Battle, combat: Combat, table: Table) -> None:
     for target in defenders:
         if target.on_table and mark_contacts(target, attackers):
             blows = strike(battle, _living(attackers), target, table)
-            if target.on_table and not stands(battle, _living(attackers), target, blows, table):
+            if not target.on_table:
+                continue
+            take_markers(_living(attackers), target, blows, table)
+            if not stands(battle, target, table):
                 flee(battle, combat, target, table)
                 has_fled = True
     combat.exchanges += 1
@@ -201,7 +204,9 @@ def strike(battle: Battle, attackers: list[Squad], target: Squad, table: Table) 
     strengths = [striker.profile.strength for striker in attackers]
     for index, striker in enumerate(attackers):
         if strengths.index(strengths[index]) == index:
-            pooled = sum([hits for i, hits in enumerate(scored) if strengths[i] == strengths[index]])
+            pooled = sum(
+                [hits for i, hits in enumerate(scored) if strengths[i] == strengths[index]]
+            )
             land_blows(battle, striker, target, pooled, blows, table)
     for index, striker in enumerate(attackers):
         if battle.rules.pushes and scored[index] > 0 and target.on_table and striker.on_table:
@@ -217,10 +222,8 @@ def is_daunted(enemies: int, causes_fear: bool, models: int) -> bool:
     return causes_fear or enemies > models
 
 
-@rule(STAND)
-def stands(
-    battle: Battle, attackers: list[Squad], target: Squad, blows: Blows, table: Table
-) -> bool:
+@rule(BATTERED)
+def take_markers(attackers: list[Squad], target: Squad, blows: Blows, table: Table) -> None:
     if is_suppressing(blows.hits, blows.saves, len(target.models)):
         add_marker(target, BATTERED, "is battered", table)
     enemies = sum([len(squad.models) for squad in attackers])
@@ -228,6 +231,10 @@ def stands(
     if is_daunted(enemies, causes_fear, len(target.models)):
         why = "is afraid" if causes_fear else "is outnumbered"
         add_marker(target, FEAR if causes_fear else OUTNUMBERED, why, table)
+
+
+@rule(STAND)
+def stands(battle: Battle, target: Squad, table: Table) -> bool:
     if not passes_check(battle, target, STAND, table):
         return False
     table.tell(STAND, "{} stands its ground.", target.name)
@@ -242,7 +249,9 @@ def flee(battle: Battle, combat: Combat, squad: Squad, table: Table) -> None:
     table.headline(FLEE, "{} breaks, and runs from the fight.", squad.name)
     choices = spot_choices(FLEE, "Flee", squad, FLIGHT, retreats(battle, squad, FLIGHT))
     choices = choices or [Choice(FLEE, "Nowhere to run", squad.id)]
-    choice = table.ask(Question(FLEE, squad.side, "Where does {unit} flee?", choices, squad.id, True))
+    choice = table.ask(
+        Question(FLEE, squad.side, "Where does {unit} flee?", choices, squad.id, True)
+    )
     if choice.has_spot():
         make_move(battle, squad, choice, table)
         squad.has_moved = True
@@ -266,7 +275,9 @@ def cut_down(squad: Squad, attackers: list[Squad], table: Table) -> None:
 @rule(CONSOLIDATE)
 def consolidate(battle: Battle, squad: Squad, table: Table) -> None:
     choices = [Choice(WINNER, "Stay put", squad.id)]
-    choices += spot_choices(CONSOLIDATE, "Consolidate", squad, REGROUP, moves(battle, squad, REGROUP))
+    choices += spot_choices(
+        CONSOLIDATE, "Consolidate", squad, REGROUP, moves(battle, squad, REGROUP)
+    )
     prompt = "Where does {unit} consolidate?"
     choice = table.ask(Question(CONSOLIDATE, squad.side, prompt, choices, squad.id, True))
     if choice.has_spot():

@@ -37,9 +37,7 @@ THROW: Final = Rule(
     "model and every model that it crosses take a Strength {throw_strength} hit.",
     RECONSTRUCTED,
 )
-PLAIN_BLOWS: Final = Rule(
-    "Plain blows", "A hero or monster need not push or throw.", RECONSTRUCTED
-)
+PLAIN_BLOWS: Final = Rule("Plain blows", "A hero or monster need not push or throw.", RECONSTRUCTED)
 
 PUSH_AND_FOLLOW: Final = "Push and follow"
 

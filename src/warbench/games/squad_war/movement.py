@@ -182,7 +182,9 @@ def pursuers(battle: Battle, squad: Squad) -> list[Squad]:
     combat = battle.combat
     if combat is None:
         return []
-    return [it for it in combat.attackers + combat.defenders if it.on_table and it.side != squad.side]
+    return [
+        it for it in combat.attackers + combat.defenders if it.on_table and it.side != squad.side
+    ]
 
 
 def can_reach_for(battle: Battle, squad: Squad, x: float, y: float, index: int) -> bool:
@@ -230,7 +232,9 @@ def place_by_hand(squad: Squad, table: Table) -> None:
     for index in range(1, len(squad.models)):
         choices = [Choice(PLACE_MODEL, "Leave it there", squad.id, NOBODY, index)]
         prompt = "Where does the next model of {unit} stand?"
-        choice = table.ask(Question(PLACE_MODEL, squad.side, prompt, choices, squad.id, True, index))
+        choice = table.ask(
+            Question(PLACE_MODEL, squad.side, prompt, choices, squad.id, True, index)
+        )
         if choice.has_spot():
             squad.models[index].x, squad.models[index].y = choice.x, choice.y
             squad.survey()

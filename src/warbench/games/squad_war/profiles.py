@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from warbench.engine.options import Values
 
 MOST_MODELS: Final = 30
+HEAVY_SNAP_RANGE: Final = 18.0
 
 # Entries in the charts, besides plain numbers
 AUTOMATIC: Final = 1
@@ -111,6 +112,25 @@ class Chart(Fixed):
         return self.entries[max(0, min(len(self.entries) - 1, difference - self.lowest))]
 
 
+class Memory(Fixed):
+    """Odds that the tactician has worked out. They depend on their keys alone."""
+
+    def __init__(self) -> None:
+        self._odds: dict[tuple[int, int, int], list[float]] = {}
+
+    def reopen(self) -> None:
+        self._odds = {}
+
+    def recall(self, kind: int, first: int, second: int) -> list[float]:
+        """The list kept under a key, which is empty until it is filled."""
+        key = (kind, first, second)
+        odds = self._odds.get(key)
+        if odds is None:
+            odds = []
+            self._odds[key] = odds
+        return odds
+
+
 class Rules(Fixed):
     """The tables and options, in the form that the rules read fastest."""
 
@@ -148,3 +168,10 @@ class Rules(Fixed):
         self.exchanges = options.integer("exchanges")
         self.push = options.number("push")
         self.throw_strength = options.integer("throw_strength")
+        # Every distance at which some weapon's odds change.
+        self.ranges = [HEAVY_SNAP_RANGE]
+        for weapon in weapons.values():
+            for inches in (weapon.reach, weapon.reach * self.long_range):
+                if inches not in self.ranges:
+                    self.ranges.append(inches)
+        self.memory = Memory()

@@ -12,7 +12,7 @@ from warbench.engine.table import Table
 from warbench.games.squad_war.casualties import allocate, take_saves
 from warbench.games.squad_war.hits_and_saves import roll_saves, roll_to_hit, saves_forced
 from warbench.games.squad_war.leadership import escort_at
-from warbench.games.squad_war.profiles import Rules, Weapon
+from warbench.games.squad_war.profiles import HEAVY_SNAP_RANGE, Rules, Weapon
 from warbench.games.squad_war.state import Battle, Model, Squad
 from warbench.games.squad_war.suppression import suppress
 from warbench.games.squad_war.terrain import (
@@ -62,8 +62,6 @@ TEARDROP: Final = Rule(
 FULL: Final = 0
 HALF: Final = 1
 SNAP: Final = 2
-
-HEAVY_SNAP_RANGE: Final = 18.0
 
 
 class Shots(Plain):

@@ -144,25 +144,6 @@ class Combat(Plain):
         self.exchanges = 0
 
 
-class Memory(Fixed):
-    """Odds that the tactician has worked out. They depend on their keys alone."""
-
-    def __init__(self) -> None:
-        self._odds: dict[tuple[int, int, int], list[float]] = {}
-
-    def reopen(self) -> None:
-        self._odds = {}
-
-    def recall(self, kind: int, first: int, second: int) -> list[float]:
-        """The list kept under a key, which is empty until it is filled."""
-        key = (kind, first, second)
-        odds = self._odds.get(key)
-        if odds is None:
-            odds = []
-            self._odds[key] = odds
-        return odds
-
-
 class Battle(Plain):
     """A squad's id is its place in `squads`. `side` is the one whose turn it is."""
 
@@ -176,7 +157,6 @@ class Battle(Plain):
     ) -> None:
         self.rules = rules
         self.field = field
-        self.memory = Memory()
         self.armies = armies
         self.squads = squads
         self.objectives = objectives

@@ -1,0 +1,60 @@
+"""Squad War, declared."""
+
+# Not compiled: declarations.
+
+from pathlib import Path
+
+from warbench.engine.game import Game
+from warbench.games.squad_war import orders, rounds, victory
+from warbench.games.squad_war.forces import FORCES
+from warbench.games.squad_war.invariants import faults
+from warbench.games.squad_war.matchups import ASSAULT, ORDER_CHECK, VOLLEY
+from warbench.games.squad_war.options import OPTIONS
+from warbench.games.squad_war.scene import pieces, scene
+from warbench.games.squad_war.start import start
+from warbench.games.squad_war.tactics.tactician import tactics
+from warbench.games.squad_war.terrain import grounds
+
+MEASURES = {
+    "moves": "Moves that units made",
+    "measurements": "Times that the tape came out to move a unit",
+    "templates": "Volleys fired with On My Target",
+    "snap_volleys": "Volleys of snap fire and defensive fire",
+    "markers": "Suppression markers taken",
+    "checks_at_nerve_0": "Checks failed for having no Nerve left",
+    "assaults": "Assaults made",
+    "shot_down": "The side's models killed by shooting",
+    "struck_down": "The side's models killed in close combat, or cut down as they fled",
+    "pushes": "Models pushed, or crushed against something",
+    "throws": "Models thrown",
+}
+
+GAME = Game(
+    name="squad-war",
+    title="Squad War",
+    about="Squads under orders: suppression, snap fire and close combat, from a playtest of the "
+    "M42 Project. The turn sequence is the designers'; the charts and stats are our "
+    "reconstruction.",
+    designer="The M42 Project (later WarStrike), with CaulynDarr",
+    link="http://www.warstrike.org/",
+    start=start,
+    step=rounds.step,
+    outcome=victory.outcome,
+    score=victory.score,
+    scene=scene,
+    data=Path(__file__).parent / "data",
+    options=OPTIONS,
+    grounds=grounds,
+    tactics=tactics,
+    pieces=pieces,
+    measures=MEASURES,
+    forces=FORCES,
+    matchups=[VOLLEY, ASSAULT, ORDER_CHECK],
+    faults=faults,
+    describe=orders.describe,
+    ways=orders.ways,
+    refusal=orders.refusal,
+    sees=orders.sees,
+    dials=orders.dials,
+    place=orders.place,
+)

@@ -1,0 +1,163 @@
+"""The battle as something to draw, and as the statistics see it."""
+
+# Not compiled: only people look at it.
+
+from __future__ import annotations
+
+from collections import Counter
+
+from warbench.engine.geometry.measure import bearing
+from warbench.engine.geometry.shapes import circle
+from warbench.engine.outcome import Piece
+from warbench.engine.scene import (
+    Area,
+    Box,
+    Boxes,
+    Card,
+    Chart,
+    Scene,
+    Token,
+    Track,
+    box_row,
+    terrain_areas,
+)
+from warbench.games.squad_war.profiles import BASIC, NO_SAVE, UNARMED, Weapon
+from warbench.games.squad_war.state import STARTING, Battle, Squad
+from warbench.games.squad_war.victory import points_lost
+from warbench.games.squad_war.words import counted
+
+_PHASES = ["Starting", "Action", "Close combat"]
+
+
+def scene(battle: Battle) -> Scene:
+    areas = terrain_areas(battle.field)
+    if battle.phase < STARTING:
+        for side, army in enumerate(battle.armies):
+            areas.append(Area("zone", list(army.edge.zone.points), army.name, side))
+    for goal in battle.objectives:
+        outline = list(circle(goal.x, goal.y, goal.radius).points)
+        areas.append(Area("objective", outline, goal.name, goal.owner))
+    commanders = [army.commander for army in battle.armies]
+    destroyed = {army.name: points_lost(battle, 1 - s) for s, army in enumerate(battle.armies)}
+    is_under_way = battle.phase >= STARTING
+    turn = f"Round {battle.round} of {battle.rules.rounds}: {battle.armies[battle.side].name}"
+    return Scene(
+        battle.field.width,
+        battle.field.depth,
+        areas=areas,
+        tokens=[it for squad in battle.squads if squad.on_table for it in _tokens(battle, squad)],
+        cards=[card_of(squad, squad.id in commanders) for squad in battle.squads],
+        tracks=[Track("Phase", _PHASES, battle.phase - STARTING)] if is_under_way else [],
+        charts=[Chart("Points destroyed", destroyed)],
+        caption=turn if is_under_way else "Deployment",
+    )
+
+
+def status_of(squad: Squad) -> list[str]:
+    flags = {
+        "Falling back": squad.falling_back,
+        counted(squad.markers, "marker"): squad.markers > 0,
+        "Gone to ground": squad.gone_to_ground,
+        "Leaderless": not squad.has_leader,
+    }
+    return [word for word, holds in flags.items() if holds and squad.models]
+
+
+def _initials(name: str) -> str:
+    words = name.partition(" (")[0].split() or ["?"]
+    return words[0][0].upper() + (words[-1] if words[-1].isdigit() else "")
+
+
+def _tokens(battle: Battle, squad: Squad) -> list[Token]:
+    profile, status = squad.profile, status_of(squad)
+    enemy = battle.nearest_enemy(squad.side, squad.x, squad.y)
+    facing = battle.armies[squad.side].edge.facing
+    if enemy is not None:
+        facing = round(bearing(squad.x, squad.y, enemy.x, enemy.y, facing) / 45) * 45.0
+    facing = (facing + (180 if squad.falling_back else 0)) % 360
+    reaches = sorted({model.weapon.reach for model in squad.models} - {0.0})
+    tokens = []
+    for index, model in enumerate(squad.models):
+        leads = index == 0 and squad.has_leader
+        is_armed = model.weapon is not profile.weapon
+        tokens.append(
+            Token(
+                squad.id,
+                squad.side,
+                f"{squad.name}: {model.weapon.name.lower()}" if is_armed else squad.name,
+                model.x,
+                model.y,
+                profile.radius,
+                None if leads and not profile.is_monster else facing,
+                "monster" if profile.is_monster else "leader" if leads else "infantry",
+                _initials(squad.name) if index == 0 else model.weapon.name[0].lower() * is_armed,
+                model.wounds / profile.wounds,
+                status,
+                ranges=reaches if index == 0 else [],
+            )
+        )
+    return tokens
+
+
+def _weapon_line(weapon: Weapon, count: int) -> str:
+    notes = [f'{weapon.reach:g}"', f"RoF {weapon.rof}", f"S{weapon.strength}"]
+    if weapon.kind != BASIC:
+        notes.append(weapon.kind)
+    if weapon.save_penalty:
+        notes.append(
+            "no save" if weapon.save_penalty >= NO_SAVE else f"save -{weapon.save_penalty}"
+        )
+    return f"{f'{count} × ' if count > 1 else ''}{weapon.name}: {', '.join(notes)}"
+
+
+def card_of(squad: Squad, is_commander: bool) -> Card:
+    profile, design = squad.profile, squad.design
+    stats = {
+        "WS": profile.ws,
+        "BS": profile.bs or "-",
+        "Ev": profile.evasion,
+        "S": profile.strength,
+        "T": profile.toughness,
+        "A": profile.attacks,
+        "W": profile.wounds,
+        "Save": "-" if profile.save >= NO_SAVE else f"{profile.save}+",
+        "Ld": profile.leadership,
+        "Nv": profile.nerve,
+    }
+    weapons = Counter(model.weapon for model in squad.models)
+    notes = [_weapon_line(weapon, n) for weapon, n in weapons.items() if weapon is not UNARMED]
+    traits = [*profile.traits, *["commander"] * is_commander]
+    notes += [", ".join(traits).capitalize()] if traits else []
+    notes += [word for word in status_of(squad) if "marker" not in word]
+    left, total = squad.wounds_left(), design.size * profile.wounds
+    strength = [Box("", "empty" if box < left else "destroyed") for box in range(total)]
+    rows = [Boxes("Models" if profile.wounds == 1 else "Wounds", strength)]
+    markers = squad.markers if squad.models else 0
+    rows.append(box_row("Markers", markers, max(markers, profile.nerve + 1), "damaged"))
+    kind = profile.name if design.size == 1 else f"{design.size} × {profile.name}"
+    return Card(
+        squad.id,
+        squad.side,
+        squad.name,
+        f"{kind}, {design.points:g} points",
+        [(name, str(value)) for name, value in stats.items()],
+        rows,
+        notes,
+        not squad.models,
+    )
+
+
+def pieces(battle: Battle) -> list[Piece]:
+    return [
+        Piece(
+            squad.id,
+            squad.side,
+            squad.name,
+            squad.design.points,
+            squad.wounds_left() / (squad.design.size * squad.profile.wounds),
+            squad.x,
+            squad.y,
+            squad.on_table,
+        )
+        for squad in battle.squads
+    ]

@@ -1,0 +1,219 @@
+"""What attacks and checks are likely to do. Every chance is enumerated from the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from warbench.engine.enumerating import odds_of
+from warbench.engine.geometry.measure import at_most
+from warbench.engine.table import Table
+from warbench.games.squad_war.close_combat import is_daunted
+from warbench.games.squad_war.hits_and_saves import can_harm, roll_saves, roll_to_hit, saves_forced
+from warbench.games.squad_war.leadership import CHECK, leadership, nerve_under, roll_check
+from warbench.games.squad_war.profiles import Rules
+from warbench.games.squad_war.shooting import Volley, aim
+from warbench.games.squad_war.state import Battle, Squad
+from warbench.games.squad_war.suppression import is_suppressing
+
+# Kinds of thing remembered
+_HITS: Final = 0
+_SAVES: Final = 1
+_FAILURES: Final = 2
+_CHECKS: Final = 3
+_VOLLEYS: Final = 4
+_ASSAULTS: Final = 5
+
+_ROWS: Final = 16384
+_EXCHANGES_FORESEEN: Final = 6
+
+
+def _fill(chances: list[float], roll: Callable[[Table], int]) -> None:
+    """The chance of each result, from 0 up."""
+    odds = odds_of(roll)
+    chances.extend([float(odds.get(result, 0)) for result in range(max(odds) + 1)])
+
+
+def _mean(chances: list[float]) -> float:
+    mean = 0.0
+    for result, chance in enumerate(chances):
+        mean += result * chance
+    return mean
+
+
+def hit_chances(rules: Rules, dice: int, need: int) -> list[float]:
+    chances = rules.memory.recall(_HITS, dice, need)
+    if not chances:
+        _fill(chances, lambda table: roll_to_hit(0, dice, need, table))
+    return chances
+
+
+def _save_chances(rules: Rules, hits: int, strength: int, toughness: int) -> list[float]:
+    chances = rules.memory.recall(_SAVES, hits, strength * 64 + toughness)
+    if not chances:
+        _fill(chances, lambda table: saves_forced(rules, 0, hits, strength, toughness, table))
+    return chances
+
+
+def _failure_chance(rules: Rules, need: int) -> float:
+    chances = rules.memory.recall(_FAILURES, need, 0)
+    if not chances:
+        _fill(chances, lambda table: roll_saves(0, 1, need, table)[0])
+    return _mean(chances)
+
+
+def _check_chance(rules: Rules, dice: int, target: int) -> float:
+    chances = rules.memory.recall(_CHECKS, dice, target)
+    if not chances:
+        _fill(chances, lambda table: 1 if roll_check(CHECK, 0, dice, target, table) else 0)
+    return _mean(chances)
+
+
+def pass_chance(rules: Rules, squad: Squad, dice: int, markers: float) -> float:
+    """Of a Leadership check. A part of a marker counts in proportion."""
+    whole, nerve = int(markers), squad.profile.nerve
+    chance = _check_chance(rules, dice, nerve_under(nerve, whole))
+    if markers > whole:
+        worse = _check_chance(rules, dice, nerve_under(nerve, whole + 1))
+        chance += (worse - chance) * (markers - whole)
+    return chance
+
+
+def obey_chance(rules: Rules, squad: Squad, dice: int, markers: float) -> float:
+    if markers <= 0.0:
+        return 1.0
+    return 1.0 - min(1.0, markers) * (1.0 - pass_chance(rules, squad, dice, markers))
+
+
+def _harm(
+    rules: Rules, dice: int, need: int, strength: int, toughness: int, save: int, models: int
+) -> tuple[float, float]:
+    """Mean wounds, and the chance of no marker."""
+    saves, calm = 0.0, 0.0
+    for hits, chance in enumerate(hit_chances(rules, dice, need)):
+        if chance > 1e-6:
+            forced = _save_chances(rules, hits, strength, toughness)
+            saves += chance * _mean(forced)
+            if not is_suppressing(hits, 0, models):
+                calm += chance * forced[0]
+    return saves * _failure_chance(rules, save), calm
+
+
+def volley_odds(rules: Rules, volley: Volley) -> tuple[float, float]:
+    """Mean wounds and the chance of a marker, taking each kind of weapon by itself."""
+    target, wounds, calm = volley.target, 0.0, 1.0
+    for pool in volley.pools:
+        for shots in pool:
+            strength, save = shots.weapon.strength, target.profile.save + shots.weapon.save_penalty
+            more, quiet = _harm(
+                rules, shots.dice, shots.need, strength, volley.toughness, save, len(target.models)
+            )
+            wounds += more
+            calm *= quiet
+    return wounds, 1.0 - calm
+
+
+def wound_worth(squad: Squad) -> float:
+    return squad.profile.points / squad.profile.wounds
+
+
+class Gunnery:
+    """One unit's fire at another, in any situation."""
+
+    def __init__(self, rules: Rules, firer: Squad, target: Squad, marker_worth: float) -> None:
+        self.rules = rules
+        self.firer = firer
+        self.target = target
+        self.marker_worth = marker_worth
+        self.wound_worth = wound_worth(target)
+        self.most_wounds = float(target.wounds_left())
+        self.known = rules.memory.recall(
+            _VOLLEYS,
+            firer.arms * _ROWS + firer.profile.number,
+            len(target.models) * _ROWS + target.profile.number,
+        )
+        if not self.known:
+            self.known.extend([-1.0] * (24 * (len(rules.ranges) + 1)))
+
+    def worth(self, inches: float, concealed: bool, grounded: bool, rate: int) -> float:
+        band = 0
+        for limit in self.rules.ranges:
+            if not at_most(inches, limit):
+                band += 1
+        place = 24 * band + 8 * rate + (4 if concealed else 0) + (2 if grounded else 0)
+        if self.known[place] < 0.0:
+            volley = Volley(self.firer, self.target, rate, inches, concealed)
+            odds = volley_odds(self.rules, aim(self.rules, volley, self.firer.models, grounded))
+            self.known[place], self.known[place + 1] = odds
+        wounds = min(self.known[place], self.most_wounds)
+        return wounds * self.wound_worth + self.known[place + 1] * self.marker_worth
+
+
+def blow_odds(
+    rules: Rules, striker: Squad, models: int, target: Squad, targets: int
+) -> tuple[float, float]:
+    """Mean wounds from so many models in contact, and the chance that they give a marker."""
+    own, other = striker.profile, target.profile
+    if not can_harm(rules, own.strength, other.toughness):
+        return 0.0, 0.0
+    need, dice = rules.to_hit.at(other.ws - own.ws), models * own.attacks
+    wounds, calm = _harm(rules, dice, need, own.strength, other.toughness, other.save, targets)
+    return wounds, 1.0 - calm
+
+
+def single_hit_wounds(rules: Rules, monster: Squad, thrown: Squad, struck: Squad) -> float:
+    """Mean wounds to one model in the way of a throw."""
+    need, profile = rules.to_hit.at(thrown.profile.ws - monster.profile.ws), struck.profile
+    return _harm(rules, 1, need, rules.throw_strength, profile.toughness, profile.save, 1)[0]
+
+
+class _Fighter:
+    """One side of a foreseen combat, with its losses and markers as averages."""
+
+    def __init__(self, squad: Squad, dice: int, markers: int) -> None:
+        self.squad = squad
+        self.dice = dice
+        self.markers = float(markers)
+        self.wounds = float(len(squad.models) * squad.profile.wounds)
+        self.lost = 0.0
+        self.breaks = 0.0
+
+    def models(self) -> int:
+        return max(1, int(self.wounds / self.squad.profile.wounds + 0.7))
+
+    def key(self) -> int:
+        squad = self.squad
+        standing = (len(squad.models) * 16 + self.dice) * 8 + int(self.markers)
+        return standing * _ROWS + squad.profile.number
+
+
+def assault_odds(
+    battle: Battle, attacker: Squad, more: int, defender: Squad, also: int
+) -> list[float]:
+    """Wounds that each side loses, then each side's chance of breaking or dying.
+
+    `more` and `also` are markers that each is expected to take first.
+    """
+    rules = battle.rules
+    first = _Fighter(attacker, leadership(battle, attacker), min(7, attacker.markers + more))
+    second = _Fighter(defender, leadership(battle, defender), min(7, defender.markers + also))
+    odds = rules.memory.recall(_ASSAULTS, first.key(), second.key())
+    if odds:
+        return odds
+    striker, target, going = first, second, 1.0
+    for _ in range(min(_EXCHANGES_FORESEEN, rules.exchanges)):
+        in_contact = min(striker.models(), 2 * target.models() + 3)
+        wounds, marker = blow_odds(rules, striker.squad, in_contact, target.squad, target.models())
+        wounds = min(wounds, target.wounds)
+        target.lost += going * wounds
+        target.wounds -= wounds
+        daunts = is_daunted(striker.models(), striker.squad.profile.causes_fear, target.models())
+        target.markers += marker + (1.0 if daunts else 0.0)
+        stays = min(1.0, target.wounds) * pass_chance(
+            rules, target.squad, target.dice, target.markers
+        )
+        target.breaks += going * (1.0 - stays)
+        going *= stays
+        striker, target = target, striker
+    odds.extend([first.lost, second.lost, first.breaks, second.breaks])
+    return odds

@@ -59,6 +59,24 @@ def test_an_error_shows_the_authors_line(raid, warbench_command):
     assert played.code == 1 and f"line {line}: hits = unit.dise" in played.err
 
 
+def test_a_loop_with_no_way_out_is_stopped_at_its_line(raid, monkeypatch):
+    monkeypatch.setattr("warbench.lab.watchdog.MOST_SECONDS", 1.0)
+    path = raid(("        battle.round += 1", "        while battle.round: battle.round += 1"))
+    (problem,) = wb.check(path, bots="random").problems
+    assert "stuck in a loop" in problem.cause and "while battle.round" in problem.place
+
+
+def test_a_workbooks_mistakes_are_listed(warbench_command):
+    from openpyxl import load_workbook
+
+    book = load_workbook(path := wb.new_game("raid", workbook=True))
+    del book["Units"]
+    book.save(path)
+    refused = warbench_command("check", path, "--json")
+    assert refused.code == 2 and "Units" in refused.err
+    assert not refused.json["passed"] and "Units" in refused.json["problems"][0]["cause"]
+
+
 def test_a_file_that_cannot_load_is_bad_input(raid, warbench_command):
     refused = warbench_command("check", raid(("def step(battle, table):", "def step(battle)")))
     assert refused.code == 2 and re.search(r"raid.py, line \d+: Python cannot read", refused.err)

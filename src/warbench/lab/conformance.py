@@ -93,8 +93,7 @@ def check_conformance(
             names = tuple(bots[(number + mixed * side.index) % len(bots)] for side in setup.sides)
             trial = _Trial(setup, tuple(seats) or names, seed + number)
             try:
-                with watchdog.game():
-                    trial.check(by_hand=number < played_by_hand)
+                trial.check(watchdog, by_hand=number < played_by_hand)
             except Exception as error:
                 result.problems.append(trial.problem(error))
             result.games += 1
@@ -128,18 +127,21 @@ class _Trial:
             bots = [Bot(bot.name, partial(self.watch, bot), bot.looks_ahead) for bot in bots]
         return [Seat(b, side.temperament) for b, side in zip(bots, self.setup.sides, strict=True)]
 
-    def check(self, by_hand: bool) -> None:
+    def check(self, watchdog: Watchdog, by_hand: bool) -> None:
         self.check_views(self.setup.new_state())
         table = SimulatingTable(
             self.setup.new_state(), self.seats(True), self.setup.teams, self.seed
         )
-        snapshot = self.play(table)
+        with watchdog.game():
+            snapshot = self.play(table)
         self.rules_used = {use.name for use in table.tally.rules()}
         if unlisted := self.rules_used - self.setup.prepared(_rule_names):
             raise RuleError(f'Keep the rule "{min(unlisted)}" in a constant, so that it is listed.')
         ending = self.saved(table.state)
         self.step = snapshot.step
-        if self.saved(self.resume(snapshot)) != ending:
+        with watchdog.game():
+            resumed = self.resume(snapshot)
+        if self.saved(resumed) != ending:
             raise self.differs("A game saved at this step and resumed ends differently.")
         if by_hand:
             self.play_by_hand(ending)

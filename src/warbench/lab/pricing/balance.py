@@ -100,6 +100,8 @@ class Pricing:
             self._imbalance(arena, "after", found.tables) if found.tables else found.before
         )
         tables = found.tables if found.is_better else {}
+        if self._bouts_in(SHOWDOWN) < hunt.FEWEST_IN_A_SHOWDOWN:
+            return
         self._hunt(arena, "last-hunt", tables, LAST_HUNT)
         if len(self._best) > 1:
             with self._market("showdown", tables) as market:

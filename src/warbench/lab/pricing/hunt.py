@@ -13,6 +13,7 @@ from warbench.lab.pricing.market import Army, Entry, Market, Pair
 
 CHAMPIONS = 4
 BOUTS_AN_ENTRANT = 12
+FEWEST_IN_A_SHOWDOWN = 24
 _BRED_FOR_EACH = 4
 
 

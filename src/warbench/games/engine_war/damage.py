@@ -56,7 +56,7 @@ def take_damage(by: int, engine: Engine, boxes: int, table: Table) -> None:
     table.damage(by, engine.id, boxes, boxes / engine.chassis.grid.size)
     left = engine.boxes_left() - boxes
     table.tell(
-        DAMAGE_GRID, "{} marks {} from column {}: {} left.", engine.name, boxes, column + 1, left
+        DAMAGE_GRID, "{} takes {} damage in column {}: {} left.", engine.name, boxes, column + 1, left
     )
     while boxes > 0:
         row = engine.damage[column]
@@ -116,5 +116,6 @@ def _check_system(engine: Engine, system: int, table: Table) -> None:
 def destroy(engine: Engine, table: Table) -> None:
     engine.is_destroyed = True
     engine.on_table = False
+    table.progress()  # Even a mishap decides something.
     table.fell(engine.id, engine.x, engine.y)
     table.headline(DESTROYED, "{} is destroyed.", engine.name)

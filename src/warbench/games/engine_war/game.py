@@ -38,7 +38,7 @@ GAME = Game(
     title="Engine War",
     about="Titan duels in which each faction makes power its own way. The power systems are the "
     "designer's; most of the rest is our reconstruction.",
-    designer="The author of Death of a Rubricist",
+    designer="the author of Death of a Rubricist",
     link="https://apologentsia.blogspot.com/2014/06/concept-inload-engine-war-zoggin-eck.html",
     start=start,
     step=rounds.step,

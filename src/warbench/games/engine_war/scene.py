@@ -43,12 +43,12 @@ _IGNITIONS = ["", ", fire on a critical", ", fire on a hull hit"]
 
 
 def scene(battle: Battle) -> Scene:
-    areas, tracks, caption = terrain_areas(battle.field), [], "Deployment"
+    areas = terrain_areas(battle.field)
     if battle.phase < MAINTENANCE:
         zones = enumerate(battle.armies)
         areas += [Area("zone", list(army.zone.points), army.name, side) for side, army in zones]
+        tracks = [Track("Before the battle", ["Roll-off", "Deployment"], battle.phase)]
     else:
-        caption = f"Round {battle.round}"
         turn = f"Turn for {battle.armies[battle.side].name}"
         tracks = [Track(turn, _PHASES, battle.phase - MAINTENANCE)]
     whole = {army.name: round(100 * health(battle, i), 1) for i, army in enumerate(battle.armies)}
@@ -61,7 +61,7 @@ def scene(battle: Battle) -> Scene:
         [card(battle.settings, engine) for engine in battle.engines],
         tracks,
         [Chart("Boxes unmarked (%)", whole)],
-        caption,
+        f"Round {battle.round}",
     )
 
 
@@ -139,7 +139,7 @@ def _stored_power(engine: Engine) -> Boxes:
     limits = {REACTOR: safe_limit(engine), FURNACE: chassis.limit}
     limit = limits.get(chassis.source, max(engine.power, chassis.output.bonus))
     row = box_row(engine.counter().capitalize(), engine.power, limit)
-    row.boxes.extend(Box("!", "damaged") for _ in range(engine.power - limit))
+    row.boxes.extend(Box("", "damaged") for _ in range(engine.power - limit))
     return row
 
 

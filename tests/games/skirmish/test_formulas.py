@@ -13,7 +13,9 @@ from warbench.games.skirmish.reading.grammar import read_condition, read_formula
 from warbench.games.skirmish.reading.vocabulary import ATTACK
 
 # Stats are only read where a formula uses them, so this uses them all.
-USES_ALL = "Name|Applies to|When|Effect|Amount\nAll|Hit|target.Armour + AP > 99|easier by|1"
+USES_ALL = (
+    "Name|Applies to|When|Effect|Amount\nAll|Hit|target.Armour + AP > weapon.Range|easier by|1"
+)
 CHART = "|1|2 to 3|4+\n0 or less|9|8|7\n1|6|5|4\n3|3|2|1"
 
 

@@ -1,4 +1,4 @@
-"""`matchup` against icepool, which shares no code with it; and the tactician's odds against both."""
+"""`matchup` against icepool, which shares no code with it, and the tactician against both."""
 
 from fractions import Fraction
 
@@ -39,7 +39,7 @@ def wounds_taken(volleys, models, wounds, spills=False):
                 health = health.map(after, damage)
             return health
 
-        health = hits.map(landed)
+        health = hits.map(landed, star=False)
     return models * wounds - health
 
 
@@ -141,8 +141,8 @@ def test_every_kind_of_roll(designer, row):
         ("Hit||skip the roll|", Die([3])),
         ("Hit||needs|2+", 3 @ ones(d(6) >= 2)),
         ("Hit||easier by|5", 3 @ ones(d(6) >= 2)),
-        ("Hit||set to|2", (6 @ ones(d(6) >= 4)).clip(0, 4)),
-        ("Hit||subtract|1", Die([0])),
+        ("Hit||set dice to|2", (6 @ ones(d(6) >= 4)).clip(0, 4)),
+        ("Hit||fewer dice|1", Die([0])),
         ("Damage|target has Big|add|1", (2 * (3 @ ones(d(6) >= 4))).clip(0, 4)),
         (
             "Hit||best from|5\nRule|Hit||best counts twice|",

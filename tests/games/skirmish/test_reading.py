@@ -145,7 +145,10 @@ MODIFIER = "Name|Applies to|When|Effect|Amount\nRule|"
         ("attacks", STAGE + "d6||4||5s explode", "neither the best nor the worst"),
         ("attacks", STAGE + "d6 + d4||4||best passes", "no one best or worst roll"),
         ("attacks", STAGE + "d6||4|winner|", "opposed roll"),
-        ("modifiers", MODIFIER + "Hit||-1|", '"easier by", "harder by"'),
+        ("modifiers", MODIFIER + "Hit||-1|", '"easier by" or "harder by"'),
+        ("modifiers", MODIFIER + "Hit||add|1", "It takes: easier by, harder by"),
+        ("settings", "Format|2", "newer Warbench"),
+        ("weapons", "Name|Shots|Damage\nRifle|1|1\nKnife|1|1\nClub|1|1", 'no column "Range"'),
         ("modifiers", MODIFIER + "Hit||harder by|-1", "would do the opposite"),
         ("modifiers", MODIFIER + "Hit||harder by|", '"Amount" is empty'),
         ("modifiers", MODIFIER + "Damage||harder by|1", "It takes: add, subtract"),
@@ -167,7 +170,7 @@ def test_a_slip_in_a_heading_or_a_second_name_is_caught(designer, plain):
 
 def test_stats_may_be_words(designer):
     sheets = {
-        "units": "Trooper|Move (in)|Hide|Weapons\nGuards|6|Thin|Rifle\nOgre|5|Thick|\nChief|6|Thin|",
+        "units": "Kind|Move (in)|Hide|Weapons\nGuards|6|Thin|Rifle\nOgre|5|Thick|\nChief|6|Thin|",
         "attacks": "Sequence|Stage|Needs\nAll|Hit|Hide chart(target.Hide)",
         "modifiers": MODIFIER + "Hit|target.Hide = Thick|harder by|1",
         "terrain": None,
@@ -177,6 +180,17 @@ def test_stats_may_be_words(designer):
     assert [mean * 6 for mean in means] == [4, 1]
     (mistake,) = designer.mistakes(**sheets, hide_chart="Hide|Needs\nThin|3+\nThik|5+")
     assert 'cell C3: The Hide chart has no heading "Thick"' in mistake
+
+
+def test_a_keyword_may_carry_a_number_or_start_with_no(designer, plain):
+    units = plain["units"].replace("Big", "Big, No Fear, Ward (5+)")
+    attacks = "Sequence|Stage|Rolled by|Needs\nAll|Hit||4\n|Save|target|target.Ward"
+    modifiers = MODIFIER + "Hit|target has No Fear and target has Ward|skip the roll|"
+    game = designer.write(units=units, attacks=attacks, modifiers=modifiers)
+    means = [
+        warbench.matchup(game, "Chief", it).measures["wounds"].mean for it in ("Chief", "Ogre")
+    ]
+    assert [mean * 6 for mean in means] == [3, 4]
 
 
 def test_the_mirror_keeps_only_what_is_symmetric(designer):

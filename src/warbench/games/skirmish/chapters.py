@@ -14,6 +14,7 @@ from warbench.games.skirmish import actions, attacks, combat, morale, rounds, vi
 from warbench.games.skirmish import design as d
 from warbench.games.skirmish import wording as w
 from warbench.games.skirmish.design import Design
+from warbench.games.skirmish.formulas import Formula
 from warbench.games.skirmish.reading.book import book_of
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.wording import counted, is_nothing, listed
@@ -40,7 +41,7 @@ def chapters(rules: Rulebook) -> dict[str, list[Rule]]:
     found = {
         "The game": _the_game(design),
         "Actions": [_said(it.rule, w.action_words(it)) for it in design.actions],
-        "Attacking": _attacking(design),
+        "Attacking": _attacking(design, book.wounds),
     }
     for it in design.sequences:
         stages = [_said(s.rule, w.stage_words(s, i == 0)) for i, s in enumerate(it.stages)]
@@ -75,7 +76,7 @@ def _the_game(design: Design) -> list[Rule]:
         _said(rounds.TURN_ORDER, _TURN_ORDERS[design.turn_order].format(design.initiative.words)),
         _said(
             actions.ACTIVATION,
-            f"A unit has {counted(design.action_count.formula, 'action')}, and need not use all.",
+            f"A unit has {counted(design.action_count.formula, 'action')}.",
             "Its models keep together in a circle: measure between the edges of circles, and",
             'trace sight between their centres. It moves through friends, and keeps 1" from',
             "enemies unless it charges.",
@@ -87,7 +88,7 @@ def _the_game(design: Design) -> list[Rule]:
     return [rounds.DEPLOYMENT] * design.players_deploy + rules
 
 
-def _attacking(design: Design) -> list[Rule]:
+def _attacking(design: Design, wounds: Formula) -> list[Rule]:
     weapons = "one weapon of its choice" if design.one_weapon else "every weapon that it can"
     cap = design.largest_modifier
     explodes = any(
@@ -130,7 +131,8 @@ def _attacking(design: Design) -> list[Rule]:
         ),
         _said(
             attacks.WOUNDS,
-            "Wounds go on one model until it is removed.",
+            f"A model has {counted(wounds, 'wound')}.",
+            "One model is removed before the next is hurt.",
             "Casualties carry the weapons that are listed first.",
         ),
     ]
@@ -228,11 +230,14 @@ def _readings(book: Book) -> list[Rule]:
     lists = {
         "Prices": ("With their usual models and weapons: {}.", prices),
         "No roll": (
-            "A dash under {} means that no roll can succeed.",
+            "A dash or nothing for {} means that no roll can succeed.",
             [s.name for s in dashed if s.dash],
         ),
-        "Nought": ("A dash under {} counts as 0.", [s.name for s in dashed if not s.dash]),
-        "Unused stats": ("No rule reads {}.", [s.name for s in stats if s.values is None]),
+        "Nought": ("A dash or nothing for {} counts as 0.", [s.name for s in dashed if not s.dash]),
+        "Unused stats": (
+            "No rule reads {}.",
+            [s.name for s in stats if s.values is None and not s.is_keyword],
+        ),
         "Unused keywords": ("No rule mentions {}.", idle),
     }
     return [

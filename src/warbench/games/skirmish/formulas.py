@@ -217,5 +217,6 @@ def roll(formula: Formula, table: Table, rule: Rule, actor: int) -> float:
 
 def check_dice(rule: Rule, dice: int, sides: int) -> None:
     if dice > MOST_DICE or sides > MOST_SIDES:
+        size = f"{dice:,} dice" if dice > MOST_DICE else f"a d{sides}"
         limit = f"The limit is {MOST_DICE} dice of {MOST_SIDES} sides."
-        raise TooLarge(f'"{rule.name}" comes to {dice}d{sides}.', fix=limit)
+        raise TooLarge(f'"{rule.name}" comes to {size}.', fix=limit)

@@ -20,7 +20,7 @@ from warbench.games.skirmish.attacks import (
 )
 from warbench.games.skirmish.design import Design
 from warbench.games.skirmish.facts import Facts
-from warbench.games.skirmish.formulas import NUMBER, Formula, roll, whole
+from warbench.games.skirmish.formulas import NUMBER, Formula, check_dice, roll, whole
 from warbench.games.skirmish.plans import Plan, Throw, plan_for
 from warbench.games.skirmish.state import Troop
 
@@ -130,6 +130,7 @@ class _StageOdds(Fixed):
         for_one: Chances = {}
         if throw.dice.has_dice:
             for dice, chance in _chances_of(dice_for_one).items():
+                check_dice(throw.stage.rule, dice, 1)
                 for tally, other in _nth_sum(self.by_dice, dice).items():
                     _add(for_one, tally, chance * other)
         self.by_count: list[Chances] = [{0: 1.0}, for_one]
@@ -143,7 +144,9 @@ class _StageOdds(Fixed):
             if throw.dice.has_dice:
                 tallies = _nth_sum(self.by_count, attack.to_count)
             else:
-                tallies = _nth_sum(self.by_dice, max(0, whole(attack.to_count * throw.dice.number)))
+                dice = max(0, whole(attack.to_count * throw.dice.number))
+                check_dice(throw.stage.rule, dice, 1)
+                tallies = _nth_sum(self.by_dice, dice)
             onward, table = {}, Table()
             for tally, chance in tallies.items():
                 attack.rolled, attack.passed = tally // _DIGIT // _DIGIT, tally // _DIGIT % _DIGIT

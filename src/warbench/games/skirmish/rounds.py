@@ -28,7 +28,11 @@ def step(battle: Battle, table: Table) -> None:
     elif battle.phase == STARTING:
         _start_round(battle, table)
     elif battle.active != NOBODY:
-        take_action(battle, battle.troops[battle.active], table)
+        troop = battle.troops[battle.active]
+        if troop.health > 0:
+            take_action(battle, troop, table)
+        else:  # A referee has removed it.
+            troop.actions_left = 0
     elif _waiting(battle, 0) or _waiting(battle, 1):
         troop = next_unit(battle, table)
         battle.active, battle.turn = troop.id, troop.side

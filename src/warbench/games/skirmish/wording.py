@@ -20,20 +20,24 @@ _TRICKS = {
     d.BEST_PASSES: "{best} always succeeds",
     d.BEST_EXPLODES: "{best} succeeds and adds another die, which can do the same",
     d.BEST_EXPLODES_ONCE: "{best} succeeds and adds another die, once",
-    d.BEST_COUNTS_TWICE: "{best} counts as two successes",
+    d.BEST_COUNTS_TWICE: "{best} succeeds, and counts twice",
     d.BEST_SKIPS: "{best} succeeds and passes the next stage without a roll",
     d.SPILLS_OVER: "wounds that one model cannot take spill over to the next",
 }
 _EFFECTS = {
-    "easier by": "{what} is easier by {amount}",
-    "harder by": "{what} is harder by {amount}",
-    "needs": "{what} needs {amount} instead",
-    "add": "add {amount} to {number}",
-    "subtract": "take {amount} from {number}",
-    "multiply by": "multiply {number} by {amount}",
-    "set to": "{number} is {amount} instead",
+    "easier by": "the {what} roll is easier by {amount}",
+    "harder by": "the {what} roll is harder by {amount}",
+    "needs": "the {what} roll needs {amount} instead",
+    "extra dice": "the number of dice in {what} goes up by {amount}",
+    "fewer dice": "the number of dice in {what} goes down by {amount}",
+    "multiply dice by": "the number of dice in {what} is multiplied by {amount}",
+    "set dice to": "the number of dice in {what} is {amount} instead",
+    "add": "add {amount} to {what}",
+    "subtract": "take {amount} from {what}",
+    "multiply by": "multiply {what} by {amount}",
+    "set to": "{what} is {amount} instead",
     "best from": "in {what}, a natural {amount} or better counts as the best roll",
-    "skip the roll": "{what} is not rolled, and stops nothing",
+    "skip the roll": "the {what} roll is not made, and stops nothing",
     "forbid": "{what} is not allowed",
 }
 _GOES_ON = {
@@ -67,21 +71,28 @@ def counted(formula: Formula, one: str, many: str = "") -> str:
     return f"{words.rstrip(chr(34))} {one if words == '1' else many}"
 
 
+def bare_die(die: Formula) -> Formula:
+    """The d6 of `d6 + Skill`."""
+    while die.op in (f.ADD, f.SUBTRACT) and sum(part.has_dice for part in die.parts) == 1:
+        die = next(part for part in die.parts if part.has_dice)
+    return die
+
+
 def _tricks(tricks: int, stage: Stage | None) -> list[str]:
     ends = ["the worst natural roll", "the best natural roll"]
-    if stage and stage.die.op == f.TOTAL and all(it.op == f.NUMBER for it in stage.die.parts):
-        count, sides = (part.number for part in stage.die.parts)
+    die = bare_die(stage.die) if stage else f.ZERO
+    if stage and die.op == f.TOTAL and all(it.op == f.NUMBER for it in die.parts):
+        count, sides = (part.number for part in die.parts)
         ends = [f"a natural {count:g}", f"a natural {count * sides:g}"]
         ends = ends[::-1] if stage.judged == d.AT_MOST else ends
     return [text.format(worst=ends[0], best=ends[1]) for it, text in _TRICKS.items() if tricks & it]
 
 
-def modifier_words(modifier: Modifier, effect: str, what: str, is_roll: bool) -> str:
+def modifier_words(modifier: Modifier, effect: str, what: str) -> str:
     if modifier.effect == d.TRICK:
         text = f"in {what}, {listed(_tricks(modifier.trick, None))}"
     else:
-        number = f"the dice for {what}" if is_roll else what
-        text = _EFFECTS[effect].format(what=what, number=number, amount=modifier.amount.words)
+        text = _EFFECTS[effect].format(what=what, amount=modifier.amount.words)
     return sentence(f"if {modifier.when.words}, {text}" if modifier.when.words else text)
 
 

@@ -26,6 +26,7 @@ STARTER = Path(__file__).parent / "starter"
 
 _INK, _GREY, _WASH = "2F4858", "667079", "EEF2F4"
 _HEADER_ROW = 3
+_LONGEST_LIST = 255  # that Excel takes in a drop-down
 _SPARE_ROWS = 60
 _CHART_ABOUT = "A formula looks it up as {}(row, column). A dash means that no roll can succeed."
 
@@ -92,9 +93,21 @@ def _offer(sheet: Worksheet, cells: str, choices: Collection[str] | str, is_stri
     from openpyxl.worksheet.datavalidation import DataValidation
 
     source = choices if isinstance(choices, str) else f'"{",".join(choices)}"'
+    if len(source) > _LONGEST_LIST:
+        source = _stored(sheet, choices)
     rule = DataValidation("list", source, allow_blank=True, showErrorMessage=is_strict)
     rule.add(cells)
     sheet.add_data_validation(rule)
+
+
+def _stored(sheet: Worksheet, choices: Collection[str]) -> str:
+    """Put a long list on a hidden sheet, and give its cells."""
+    assert sheet.parent is not None
+    hidden = sheet.parent.create_sheet(f"Choices for {sheet.title}")
+    hidden.sheet_state = "hidden"
+    for choice in choices:
+        hidden.append([choice])
+    return f"'{hidden.title}'!$A$1:$A${len(choices)}"
 
 
 def _fit(sheet: Worksheet, widths: list[int]) -> None:
@@ -140,6 +153,9 @@ def _write_settings(sheet: Worksheet, rows: Rows) -> None:
             )
         else:
             entries.append((settings.label_of(it), it.default, it.help, list(map(str, it.choices))))
+    entries.append(
+        ("Format", settings.FORMAT, "The version of this layout. Leave it as it is.", ())
+    )
     _put(sheet, 1, 1, layout.SETTINGS.about, "title")
     for column, heading in enumerate(("Setting", "Value", "Help"), 1):
         _put(sheet, _HEADER_ROW, column, heading, "heading")

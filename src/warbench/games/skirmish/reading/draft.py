@@ -11,6 +11,7 @@ from warbench.engine.options import Values
 from warbench.engine.rules import Rule
 from warbench.games.skirmish import actions, attacks, combat, morale, rounds, victory
 from warbench.games.skirmish.design import Design, Profile, Sequence, Weapon
+from warbench.games.skirmish.formulas import ONE, Formula
 from warbench.games.skirmish.reading.vocabulary import Vocabulary
 
 _BUILT_IN = {
@@ -36,6 +37,7 @@ class Book:
     sequence_of: dict[str, Sequence] = field(default_factory=dict)
     modifier_rules: dict[str, Rule] = field(default_factory=dict)
     ignored_by: dict[str, list[str]] = field(default_factory=dict)
+    wounds: Formula = ONE
     cost_columns: dict[str, str] = field(default_factory=dict)
     _rule_names: set[str] = field(default_factory=_BUILT_IN.copy)
 

@@ -45,6 +45,10 @@ EFFECTS = {
     "easier by": d.EASIER,
     "harder by": d.HARDER,
     "needs": d.SET_NEEDS,
+    "extra dice": d.ADD_TO,
+    "fewer dice": d.ADD_TO,
+    "multiply dice by": d.MULTIPLY_BY,
+    "set dice to": d.SET_TO,
     "add": d.ADD_TO,
     "subtract": d.ADD_TO,
     "multiply by": d.MULTIPLY_BY,
@@ -89,7 +93,7 @@ class Layout:
 _COST = ("Points", "Pts", "Price")
 _KEYWORDS = Column(
     "Keywords",
-    "Any words, with commas between. Modifiers give them their meaning.",
+    "Any words, with commas between. Modifiers give them meaning.",
     aliases=("Special rules", "Traits", "Abilities", "Tags"),
 )
 _ROLL = Column("Roll", "How the die is compared with what it needs.", ROLLS)
@@ -129,7 +133,7 @@ WEAPONS = Layout(
     "One row for each weapon, fists and claws too. Add any stat columns.",
     (
         Column("Name", "As the Units sheet calls it.", aliases=("Weapon", "Weapon name")),
-        Column("Range", 'Inches, "6 to 36", or "melee".', aliases=("Rng",)),
+        Column("Range", 'Inches, "6 to 36", or "melee".', aliases=("Rng", "Reach")),
         Column("Cost", "For each one carried.", aliases=_COST),
         _KEYWORDS,
         Column("Sequence", "From the Attacks sheet. Empty is Shooting or Melee."),

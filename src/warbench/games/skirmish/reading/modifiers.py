@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from warbench.engine.files.text import fold, pick
@@ -20,8 +21,11 @@ from warbench.games.skirmish.reading.rolls import mark_dashes, scope_of, trick_f
 from warbench.games.skirmish.reading.vocabulary import Scope
 from warbench.games.skirmish.wording import listed, modifier_words
 
+_NAMES_A_FACE = re.compile(r"re-?roll.*\d|natural \d|\d+'?s \w", re.IGNORECASE)
 _SUMS = ("add", "subtract", "multiply by", "set to")
+_OF_DICE = ("extra dice", "fewer dice", "multiply dice by", "set dice to")
 _OF_A_ROLL = ("easier by", "harder by", "needs", "best from", "skip the roll", *TRICKS)
+_TAKING = ("subtract", "fewer dice")
 _WITHOUT_DICE = (d.EASIER, d.HARDER, d.BEST_FROM)
 _WITHOUT_AMOUNT = (d.TRICK, d.SKIP, d.FORBID)
 
@@ -43,7 +47,9 @@ def _slots(book: Book) -> list[_Slot]:
     for it in design.sequences:
         for stage in it.stages:
             names = [stage.name, f"{it.name} {stage.name}"]
-            slots.append(_Slot(names, "{}", _OF_A_ROLL + _SUMS, v.ATTACK, stage.modifiers, stage))
+            slots.append(
+                _Slot(names, "{}", _OF_A_ROLL + _OF_DICE, v.ATTACK, stage.modifiers, stage)
+            )
         names = ["Damage", f"{it.name} Damage"]
         slots.append(_Slot(names, "{}", (*_SUMS, "spills over"), v.ATTACK, it.damage.modifiers))
         slots.append(_Slot([it.name], "the {} attack", ("forbid",), v.ATTACK, it.bans))
@@ -67,24 +73,23 @@ def read_modifiers(page: Page, book: Book) -> None:
         if name not in book.modifier_rules:
             book.modifier_rules[name] = book.new_rule(name, "modifier")
         rule, typed = book.modifier_rules[name], row["Effect"].required().text
-        # A trick may name a face ("reroll 1s"), which only its stage can make sense of.
-        names_face = any(map(str.isdigit, typed)) and typed.split()[0].isalnum() and " " in typed
-        names_face = names_face and not any(fold(typed).startswith(fold(it)) for it in EFFECTS)
-        effect = "reroll worst" if names_face else _effect(row["Effect"])
+        # A trick may name a face, which only its stage can make sense of; any trick stands in.
+        effect = "reroll worst" if _NAMES_A_FACE.match(typed) else _effect(row["Effect"])
         chosen, nouns = _choose(slots, row, effect)
         if not chosen:
             continue
         for slot in chosen:
             modifier = _modifier(slot, row, effect, name, book)
             slot.modifiers.append(modifier)
-        is_roll = chosen[-1].stage is not None
-        sentence = modifier_words(modifier, effect, listed(nouns), is_roll)
+        sentence = modifier_words(modifier, effect, listed(nouns))
         rule.text = f"{rule.text} {sentence}".strip()
 
 
 def _effect(cell: Cell) -> str:
-    if (cell.text[:1] in "+-" and cell) or cell.text[-1:].isdigit():
-        fix = 'Write "easier by", "harder by" or "add" here, and the number under Amount.'
+    if re.search(r"\d", cell.text):
+        fix = (
+            'Write an effect such as "easier by" or "harder by" here, and the number under Amount.'
+        )
         cell.fault(f'"{cell.text}" is not an effect.', fix)
         return ""
     return cell.choice([*EFFECTS, *TRICKS], what="effect")
@@ -101,7 +106,8 @@ def _choose(slots: list[_Slot], row: dict[str, Cell], effect: str) -> tuple[list
             fitting = [slot for slot in named if effect in slot.effects]
             if effect and not fitting:
                 effects = list(dict.fromkeys(it for slot in named for it in slot.effects))
-                fix = f"It takes: {', '.join(effects[:6])}."
+                plain = [it for it in effects if it not in TRICKS]
+                fix = f"It takes: {', '.join(plain)}."
                 raise BadInput(f'"{effect}" cannot apply to {name}.', fix=fix)
             chosen += [slot for slot in fitting if not any(slot is it for it in chosen)]
             noun = "any move" if name == "Moves" else name
@@ -122,9 +128,9 @@ def _modifier(slot: _Slot, row: dict[str, Cell], effect: str, name: str, book: B
     elif cell:
         cell.fault(f'"{effect}" takes no amount.', "Empty this cell.")
     amount = read_formula(cell, known, slot.scope, dice=kind not in _WITHOUT_DICE)
-    if effect in ("harder by", "subtract") and amount.op == f.NUMBER and amount.number < 0:
+    if effect in ("harder by", *_TAKING) and amount.op == f.NUMBER and amount.number < 0:
         cell.fault(f'"{effect} {cell.text}" would do the opposite.', "Leave out the minus sign.")
-    if effect == "subtract":
+    if effect in _TAKING:
         words, amount = amount.words, f.joined(f.SUBTRACT, f.ZERO, amount)
         amount.words = words
     if kind == d.SET_NEEDS and slot.stage is not None:

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from warbench.games.skirmish.reading.scanner import Scanner, nearest
 from warbench.games.skirmish.reading.stats import Stat
 from warbench.games.skirmish.reading.vocabulary import AMOUNTS, FACTS, STATES, Scope, Vocabulary
 
+_TRICKY = re.compile(r"(?:no|not|an?)\b", re.IGNORECASE)
 _NEGATIONS = ("is not", "isn't", "has not", "hasn't", "has no", "did not", "didn't", "not")
 
 
@@ -109,6 +111,11 @@ class Names:
         text = self.text
         who, owner = self.scope.subjects[subject]
         text.take(".", "'s")
+        own = self.known.weapon_keywords if who == f.WEAPON else self.known.unit_keywords
+        # Or "has No Fear" would be read as "has no" and "Fear".
+        tricky = {f"{v} {it}": it for it in own for v in ("has", "is") if _TRICKY.match(it)}
+        if said := text.take(*tricky):
+            return self._keyword(who, owner, tricky[said])
         joint = text.take("is", "has", "is a", "is an", *_NEGATIONS)
         meanings = self._of(who, owner, keywords_first=bool(joint))
         if joint.startswith("did"):
@@ -121,9 +128,8 @@ class Names:
             raise text.stuck(f'a stat or a keyword after "{subject}"')
         elif joint in ("has", "has no"):
             kind = "weapon" if who == f.WEAPON else "unit"
-            words = self.known.weapon_keywords if who == f.WEAPON else self.known.unit_keywords
             hint = nearest(word, meanings)
-            hint = hint if hint.startswith("Did you") else nearest(word, words)
+            hint = hint if hint.startswith("Did you") else nearest(word, own)
             fix = f"{hint} To name a keyword that is not in use yet, put it in double quotes."
             raise BadInput(f'No {kind} has the keyword "{word}".', fix=fix.strip())
         else:
@@ -133,6 +139,7 @@ class Names:
 
     def _stat(self, who: int, owner: str, stat: Stat) -> Phrase:
         self.load(stat, who)
+        self.known.used_keywords.add(fold(stat.name))
         formula = leaf(f.STAT, who, stat.index)
         formula.has_dice = any(it is not None and it.has_dice for it in stat.values or ())
         has, name = f"{owner} has", stat.name
@@ -147,8 +154,7 @@ class Names:
 
     def _amount(self, who: int, owner: str, name: str) -> Phrase:
         index, words = AMOUNTS[name]
-        so, not_so = f"{owner} has any {words}", f"{owner} has no {words}"
-        return Phrase(leaf(f.STATUS, who, index), f"{owner}'s {words}", so, not_so)
+        return Phrase(leaf(f.STATUS, who, index), f"{owner}'s {words}")
 
     def _state(self, who: int, owner: str, name: str) -> Phrase:
         index, verb = STATES[name]

@@ -19,6 +19,7 @@ from warbench.games.skirmish.reading.cells import Cell, Page
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.reading.grammar import read_condition, read_formula
 from warbench.games.skirmish.reading.vocabulary import Scope, Vocabulary
+from warbench.games.skirmish.wording import bare_die
 
 _MOST_STAGES = 10
 _ANY_DIE = d.REROLL_FAILURES | d.REROLL_SUCCESSES | d.SPILLS_OVER
@@ -112,10 +113,7 @@ def mark_dashes(stage: Stage, needs: Formula, known: Vocabulary) -> None:
 
 def trick_for(stage: Stage, words: str, is_test: bool) -> int:
     """`words` may name a face, as in "6s explode": that is the best or the worst of this die."""
-    die = stage.die
-    while die.op in (f.ADD, f.SUBTRACT) and sum(part.has_dice for part in die.parts) == 1:
-        die = next(part for part in die.parts if part.has_dice)
-    name = words
+    die, name = bare_die(stage.die), words
     if face := _FACE.search(words):
         sizes = [part.number for part in die.parts] if die.op == f.TOTAL else [1.0, 0.0]
         number = int(face[1][:9])

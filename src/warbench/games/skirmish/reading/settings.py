@@ -28,6 +28,8 @@ FIGHTS_BACK = {"never": d.NEVER, "afterwards": d.AFTERWARDS, "at the same time":
 HEADINGS = {"Title": "The game's name, on every page.", "About": "A line that introduces it."}
 """Settings that are no part of the rules."""
 
+FORMAT = 1
+
 
 def _choice(name: str, help: str, *choices: str) -> Option:
     return Option(name, choices[0], help, choices=choices)
@@ -40,7 +42,7 @@ OPTIONS = (
     Option("initiative", "", "For turns by initiative: a formula for each unit. Highest is first."),
     Option("actions", "2", "The actions in one activation: a number, dice or a formula."),
     Option("players-deploy", True, "Sides take turns to place units. With no, they start in line."),
-    Option("wounds-per-model", "", "A number or a stat. Empty is a Wounds, W or HP column, or 1."),
+    Option("wounds-per-model", "", "A number or a stat. Empty is a column such as Wounds, or 1."),
     Option("base-size", "1", "Inches across one model's base: a number or a stat."),
     _choice("cost-is-per", "What the Cost on the Units sheet buys.", "unit", "model"),
     Option("points-limit", 0.0, "The most that a force may cost. 0 is no limit."),
@@ -91,9 +93,17 @@ def read_settings(settings: Page, numbers: Page) -> Settings:
     options = {label_of(option): option for option in OPTIONS}
     found = Settings({}, [], {})
     for row in settings.named().values():
-        name, cell = row["Setting"].choice([*HEADINGS, *options], what="setting"), row["Value"]
+        name, cell = (
+            row["Setting"].choice([*HEADINGS, *options, "Format"], what="setting"),
+            row["Value"],
+        )
         if name in HEADINGS:
             found.headings[name] = cell.text
+        elif name == "Format":
+            if cell.integer(FORMAT) > FORMAT:
+                cell.fault(
+                    "This workbook is from a newer Warbench.", "Upgrade Warbench to open it."
+                )
         elif name:
             options[name] = replace(options[name], default=value_of(options[name], cell))
             found.cells[options[name].name] = cell

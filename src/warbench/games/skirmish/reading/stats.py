@@ -13,7 +13,7 @@ from warbench.engine.luck import key_of
 from warbench.engine.rules import Rule
 from warbench.errors import BadInput
 from warbench.games.skirmish.formulas import ALL, Chart, Formula, fixed
-from warbench.games.skirmish.reading.cells import Cell, Checker, cell_at, number_in
+from warbench.games.skirmish.reading.cells import Cell, Checker, cell_at, number_in, slug
 
 _BAND = re.compile(r"(-?[\d.]+) ?(?:(?:-|to) ?-?[\d.]+\"?|or more|and over|and up)", re.IGNORECASE)
 _UP_TO = re.compile(r"-?[\d.]+ ?(?:or less|or fewer|and under)", re.IGNORECASE)
@@ -45,6 +45,7 @@ class Stat(Dashes):
 
     name: str = ""
     index: int = 0
+    is_keyword: bool = False
     values: list[Formula | None] | None = None
     words: list[str] = field(default_factory=list)
 
@@ -84,7 +85,8 @@ class Grid(Dashes):
 
 
 def is_chart(sheet_name: str) -> bool:
-    return fold(sheet_name).startswith("chart") or fold(sheet_name).endswith("chart")
+    words = slug(sheet_name).split("-")
+    return "chart" in (words[0], words[-1])
 
 
 def read_chart(rule: Rule, sheet: Sheet, checker: Checker) -> Grid | None:

@@ -27,7 +27,7 @@ from warbench.games.skirmish.state import Battle, Troop, Venue
 MOST_MODELS = 100
 _MOST_WOUNDS = 200
 _MELEE = ("melee", "close", "closecombat", "cc", "contact", "touch")
-_WOUND_COLUMNS = ("wounds", "w", "hp", "hitpoints", "health")
+_WOUND_COLUMNS = ("wounds", "w", "hp", "hitpoints", "hits", "health")
 
 
 class Roster:
@@ -45,9 +45,15 @@ class Roster:
             _check_spelling(page)
             if "Cost" in page.headings:
                 book.cost_columns[table] = page.headings["Cost"].text
+        if "Range" not in weapons.headings:
+            fix = 'Add it, with inches or "melee" for each weapon.'
+            next(iter(weapons.headings.values())).fault('Weapons has no column "Range".', fix)
+        _add_ratings(known.unit_stats, list(self.units.values()))
+        _add_ratings(known.weapon_stats, list(self.weapons.values()))
         self.ranges = [_ranges(row["Range"]) for row in self.weapons.values()]
         cells = [Cell(units.checker, "Range", f"{furthest:g}") for _, furthest in self.ranges]
-        known.weapon_stats["Range"] = Stat(cells, name="Range", index=len(weapons.own))
+        index = len(known.weapon_stats)
+        known.weapon_stats["Range"] = Stat(cells, name="Range", index=index)
 
     def finish(self, wounds: Cell, base: Cell) -> None:
         known = self.book.known
@@ -55,6 +61,7 @@ class Roster:
             columns = [name for name in known.unit_stats if fold(name) in _WOUND_COLUMNS]
             wounds = replace(wounds, text=columns[0] if columns else "1")
         sizes = [read_formula(cell, known, v.PROFILE, "1", dice=False) for cell in (wounds, base)]
+        self.book.wounds = sizes[0]
         for grid in known.charts.values():
             grid.fill()
         for index, (name, row) in enumerate(self.weapons.items()):
@@ -68,7 +75,7 @@ class Roster:
         weapon.nearest = nearest
         weapon.stats = [stat.formula(index) for stat in book.known.weapon_stats.values()]
         weapon.traits = row["Keywords"].words()
-        weapon.keywords = set(map(fold, weapon.traits))
+        weapon.keywords = {fold(_rated(it)[0]) for it in weapon.traits}
         weapon.shown = [(it, row[it].text) for it in self.weapon_page.own if row[it]]
         book.sequence_of[name] = self._sequence(weapon, row["Sequence"])
 
@@ -90,7 +97,7 @@ class Roster:
         kind.faction = row["Faction"].text if row["Faction"] else ""
         kind.stats = [stat.formula(index) for stat in book.known.unit_stats.values()]
         kind.traits = row["Keywords"].words()
-        kind.keywords = set(map(fold, kind.traits))
+        kind.keywords = {fold(_rated(it)[0]) for it in kind.traits}
         kind.shown = [(it, row[it].text or "-") for it in self.unit_page.own]
         troop = Troop(0, 0, name, kind, 0)
         facts = about(Battle(book.design, Venue(Battlefield(1.0, 1.0, []), [], [], []), []), troop)
@@ -156,7 +163,24 @@ def price_count(kind: Profile, models: int, book: Book) -> float:
 
 
 def _keywords(rows: Iterable[dict[str, Cell]]) -> list[str]:
-    return list({fold(word): word for row in rows for word in row["Keywords"].words()}.values())
+    words = [_rated(word)[0] for row in rows for word in row["Keywords"].words()]
+    return list({fold(word): word for word in words}.values())
+
+
+def _rated(keyword: str) -> tuple[str, str]:
+    """`Blast(3)` is the keyword Blast, with a rating of 3."""
+    match = re.fullmatch(r"(.+?) ?\((.+)\)", keyword)
+    return (match[1], match[2].strip()) if match else (keyword, "")
+
+
+def _add_ratings(stats: dict[str, Stat], rows: list[dict[str, Cell]]) -> None:
+    """A keyword with a rating is a stat too, with a dash for those that lack it."""
+    rated = [dict(map(_rated, row["Keywords"].words())) for row in rows]
+    for name in [name for ratings in rated for name in ratings if ratings[name]]:
+        if fold(name) not in map(fold, stats):
+            texts = [{fold(k): text for k, text in it.items()}.get(fold(name), "") for it in rated]
+            cells = [replace(r["Keywords"], text=t) for r, t in zip(rows, texts, strict=True)]
+            stats[name] = Stat(cells, name=name, index=len(stats), is_keyword=True)
 
 
 def _ranges(cell: Cell) -> tuple[float, float]:

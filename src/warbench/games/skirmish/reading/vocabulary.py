@@ -13,13 +13,13 @@ from warbench.games.skirmish.reading.stats import Grid, Stat
 
 # What a unit has a number of, and how a rulebook says it.
 AMOUNTS = {
-    "models": (facts.MODELS, "models"),
-    "starting models": (facts.STARTING_MODELS, "starting models"),
-    "models lost": (facts.MODELS_LOST, "models lost"),
-    "lost this round": (facts.LOST_THIS_ROUND, "models lost this round"),
-    "wounds taken": (facts.WOUNDS_TAKEN, "wounds taken"),
-    "pins": (facts.PINS, "pins"),
-    "inches moved": (facts.INCHES_MOVED, "inches moved"),
+    "models": (facts.MODELS, "number of models"),
+    "starting models": (facts.STARTING_MODELS, "starting size"),
+    "models lost": (facts.MODELS_LOST, "loss of models"),
+    "lost this round": (facts.LOST_THIS_ROUND, "loss of models this round"),
+    "wounds taken": (facts.WOUNDS_TAKEN, "loss of wounds"),
+    "pins": (facts.PINS, "number of pins"),
+    "inches moved": (facts.INCHES_MOVED, "distance moved"),
     "cost": (facts.COST, "cost"),
 }
 # What a unit is or is not, with the verb that goes before it.

@@ -43,7 +43,8 @@ def test_a_shot_agrees_with_icepool():
 def test_a_bash_wrecks_outright_or_by_a_failed_control_test():
     odds = matchup("Sedan", "Sedan", attack="bash").measures
     assert odds["wrecked"].mean == Fraction(1, 64) + Fraction(6, 64) / 8
-    assert odds["attacker_wrecked"].mean == odds["wrecked"].mean * 9 / 8
+    hits_the_wreck = Fraction(1, 64) / 8
+    assert odds["attacker_wrecked"].mean == odds["wrecked"].mean + hits_the_wreck
 
 
 @pytest.mark.parametrize("attack", ["pass", "bash", "shot"])

@@ -1,6 +1,9 @@
+from statistics import fmean
+
 import pytest
 
 import warbench
+from warbench.engine.files.sheet import parse_sheet
 from warbench.engine.files.text import TextFile
 from warbench.engine.scenario import gather
 from warbench.engine.setup import Setup
@@ -12,9 +15,9 @@ from warbench.lab.conformance import check_conformance
 from warbench.lab.players import seat_bots
 
 
-def own_scenario(*sides, **options):
+def own_scenario(*sides, tables=None, **options):
     text = "".join(f'[[side]]\nname = "Side {n}"\n{side}\n' for n, side in enumerate(sides))
-    return Setup(GAME, gather(GAME, TextFile("mine.toml", text), options))
+    return Setup(GAME, gather(GAME, TextFile("mine.toml", text), options, tables))
 
 
 def test_every_rule_fires_in_a_shipped_scenario():
@@ -58,6 +61,30 @@ def test_teams_and_unusual_options_conform(options):
 def test_a_mistake_in_a_scenario(sides, options, said):
     with pytest.raises(BadInput, match=said):
         own_scenario(*sides, **options).new_state()
+
+
+def solo_sedans(sides, bot, games, **options):
+    """Sedans with random stats, three in five of them armed, under the plainest rules."""
+    rows = [f"Gun {n},weapon,3,1,front,2" for n in range(3)] + ["A,feature,0,0", "B,feature,0,0"]
+    kit = parse_sheet(TextFile("kit.csv", "\n".join(["name,kind,weight,cost,mount,power", *rows])))
+    options |= {"random_items": 1, "bonus_limit": 0, "victims_drop": "always"}
+    sides = [f"{side}\nsettings = {{ size = 3 }}" for side in sides]
+    setup = own_scenario(*sides, tables={"kit": kit}, drop_back="opposed", **options)
+    seats = seat_bots(setup, bot)
+    return [simulate(setup, seats, seed) for seed in range(games)]
+
+
+def test_a_race_of_six_solo_sedans_has_about_two_wrecks():
+    wrecks = [sum(t.measures.get("wrecks", [])) for t in solo_sedans([""] * 6, "stock", 100)]
+    assert fmean(wrecks) == pytest.approx(2.0, abs=0.4)
+    assert 0 in wrecks and 2 in wrecks
+
+
+def test_a_chase_by_one_solo_sedan_lasts_about_four_turns_and_mostly_fails():
+    tallies = solo_sedans(["", ""], "tweaked", 300, mode="chase")
+    assert fmean(t.outcome.winners == [0] for t in tallies) == pytest.approx(0.83, abs=0.06)
+    assert fmean(t.rounds for t in tallies) == pytest.approx(4, abs=0.6)
+    assert {1, 3, 6} <= {t.rounds for t in tallies}
 
 
 def test_the_default_drop_back_rules_cure_the_pile_up():

@@ -11,8 +11,23 @@ from warbench.games.machinas.matchups import MATCHUPS
 from warbench.games.machinas.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.machinas.scene import scene
 from warbench.games.machinas.start import start
-from warbench.games.machinas.tables import kit_rules
+from warbench.games.machinas.tables import kit_rules, settings_of
 from warbench.games.machinas.tactics.driver import tactician
+
+MEASURES = {
+    "challenges": "Attempts to pass",
+    "overtakes": "Cars overtaken without an attack",
+    "shots": "Shots fired",
+    "bashes": "Bashes started",
+    "kills": "Rivals wrecked",
+    "wrecks": "Own cars wrecked",
+    "bonus_dice": "Bonus Dice spent",
+}
+PILE_UPS = {
+    "piled_up_turns": "Turns of a chase that began with most pursuers ahead of the quarry",
+    "stuck_turns": "Those turns that followed another such turn",
+    "pile_ups": "Chases in which most pursuers were ahead for two turns running",
+}
 
 GAME = Game(
     name="machinas",
@@ -32,19 +47,10 @@ GAME = Game(
     most_sides=8,
     tactics=tactician,
     bots={"stock": solo.stock, "tweaked": solo.tweaked, "solo": solo.solo},
+    horizon=20,  # To the flag: who leads any sooner says little.
     pieces=rounds.pieces,
-    measures={
-        "challenges": "Attempts to pass",
-        "overtakes": "Cars overtaken without an attack",
-        "shots": "Shots fired",
-        "bashes": "Bashes started",
-        "kills": "Rivals wrecked",
-        "wrecks": "Own cars wrecked",
-        "bonus_dice": "Bonus Dice spent",
-        "piled_up_turns": "Turns of a chase that began with most pursuers ahead of the quarry",
-        "stuck_turns": "Those turns that followed another such turn",
-        "pile_ups": "Chases in which most pursuers were ahead for two turns running",
-    },
+    measures=MEASURES,
+    measures_of=lambda setup: MEASURES | (PILE_UPS if settings_of(setup).is_chase else {}),
     forces=FORCES,
     matchups=MATCHUPS,
     table_rules=kit_rules,

@@ -14,6 +14,7 @@ from warbench.games.machinas.state import (
     BRAKING,
     CHALLENGING,
     DECLARING,
+    FLAGGED,
     LINING_UP,
     NO_ORDER,
     OVER,
@@ -30,6 +31,8 @@ def step(road: Road, table: Table) -> None:
         _line_up(road, table)
     elif road.phase == DECLARING:
         _declare(road, table)
+    elif road.phase == FLAGGED:
+        _mend(road, table)
     elif road.phase == SHOPPING:
         _shop(road, table)
     else:
@@ -107,6 +110,8 @@ def _end_turn(road: Road, table: Table) -> None:
 def _finish(road: Road, table: Table) -> None:
     settings = road.settings
     road.phase, road.queue = OVER, []
+    for car in road.pack:
+        car.order = NO_ORDER
     if settings.is_chase:
         if road.quarry().status != WRECKED:
             table.headline(chase.CHASE, "{} gets away.", road.quarry().name)
@@ -116,16 +121,18 @@ def _finish(road: Road, table: Table) -> None:
         season.award_prizes(road, table)
         if road.race < settings.races:
             road.round += 1
-            road.phase = SHOPPING
+            road.phase = FLAGGED
+
+
+def _mend(road: Road, table: Table) -> None:
+    for car in road.cars:
+        season.repair(road, car, table)
+    road.pack, road.queue = list(road.cars), list(road.cars)
+    road.phase = SHOPPING
 
 
 def _shop(road: Road, table: Table) -> None:
-    """The first step mends the cars, and each later one is a purchase."""
-    if not road.queue:
-        for car in road.cars:
-            season.repair(road, car, table)
-        road.pack, road.queue = list(road.cars), list(road.cars)
-    elif not season.shop(road, road.queue[0], table):
+    if not season.shop(road, road.queue[0], table):
         road.queue.pop(0)
     if not road.queue:
         road.race += 1

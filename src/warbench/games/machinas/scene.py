@@ -14,6 +14,7 @@ from warbench.games.machinas.damage import passing_penalty
 from warbench.games.machinas.garage import capacity_of, kit_of, load_of
 from warbench.games.machinas.race import lap_of, zone_of
 from warbench.games.machinas.state import (
+    FLAGGED,
     GAVE_UP,
     LINING_UP,
     OVER,
@@ -59,6 +60,8 @@ def _zone(is_curve: bool) -> str:
 def _caption(road: Road) -> str:
     if road.settings.is_chase:
         return f"Turn {road.turn}"
+    if road.phase == FLAGGED:
+        return f"The result of race {road.race}"
     if road.phase == SHOPPING:
         return f"The workshop, after race {road.race}"
     zone = f"{lap_of(road)}, zone {zone_of(road) + 1}"

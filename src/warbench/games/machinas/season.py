@@ -48,7 +48,7 @@ def award_prizes(road: Road, table: Table) -> None:
         car = road.pack[place]
         car.points += prizes[place]
         car.purse += prizes[place]
-        table.tell(PRIZES, "{} scores {}, and now has {}.", car.name, prizes[place], car.points)
+        table.headline(PRIZES, "{} scores {}, and now has {}.", car.name, prizes[place], car.points)
 
 
 @rule(REPAIRS)

@@ -51,8 +51,9 @@ LINING_UP: Final = 0
 DECLARING: Final = 1
 ROLLING_EVENTS: Final = 2
 CHALLENGING: Final = 3
-SHOPPING: Final = 4
-OVER: Final = 5
+FLAGGED: Final = 4
+SHOPPING: Final = 5
+OVER: Final = 6
 
 
 class Size(Fixed):

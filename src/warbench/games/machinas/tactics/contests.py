@@ -38,7 +38,7 @@ def control(view: Outlook) -> Contest:
     worth: list[float] = []
     for count in range(road.settings.control_needs + 1):
         result = control_result(road.settings, count)
-        worth.append(0.0 if result == FINE else -view.life if result == CRASHED else -place)
+        worth.append(0.0 if result == FINE else -view.crashing() if result == CRASHED else -place)
     return Contest(road.settings, control_pool(road, view.car), 0, worth)
 
 

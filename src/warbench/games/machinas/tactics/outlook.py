@@ -22,6 +22,8 @@ RESERVE: Final = 14.0
 # Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.
 WEAR: Final = 0.7
 CRIPPLING: Final = 0.25
+# How much more than its plain worth a car's life counts in a control test.
+CAUTION: Final = 2.0
 # In a chase: the price of a last Bonus Die to each side, a pursuer's own worth, what wrecking all
 # the pursuers is worth to the quarry, and the worth of the place behind the quarry.
 QUARRY_DIE: Final = 0.03
@@ -59,6 +61,9 @@ class Outlook:
         if not victim.is_damaged and 2 * (left - hits) <= full_toughness(self.road, victim):
             share += CRIPPLING if hits > 0 else 0.0
         return min(share, 0.9) * (self.turns_left + 0.5) / (self.turns_left + 2.0)
+
+    def crashing(self) -> float:
+        return CAUTION * self.life
 
     def plenty(self, supply: int, need: float) -> float:
         """How far a good supply of Bonus Dice lowers their price."""

@@ -35,7 +35,7 @@ def rate_asset(battle: Battle, question: Question) -> list[float]:
     if _could_end_now(battle):
         rounds_left *= 0.5
     # The bar does not follow the price, so that a change of price does not change the play.
-    waiting = 0.05 + _PATIENCE * _typical_worth(support) * rounds_left
+    waiting = 0.01 + _PATIENCE * _typical_worth(support) * rounds_left
     return [
         waiting if choice.rule is REMOTE_ASSETS else _use_worth(battle, support, choice)
         for choice in question.choices

@@ -122,6 +122,16 @@ def test_the_winner_of_an_opposed_roll_strikes(designer):
     assert (battle.troops[0].health, battle.troops[5].health, table.dice) == (2, 1, [])
 
 
+def test_the_loser_of_an_opposed_roll_does_not_fight_back(designer):
+    duel = "Sequence|Stage|Roll|Needs|Goes on\nAll|Duel|opposed|d6|winner"
+    battle = designer.battle(
+        {2: (9, 9), 5: (9, 10)}, attacks=duel, settings="Fights back|afterwards"
+    )
+    table = StagedTable([6, 1])
+    combat.fight(battle, battle.troops[2], battle.troops[5], EVERY_WEAPON, table)
+    assert (battle.troops[2].health, battle.troops[5].health, table.dice) == (2, 1, [])
+
+
 def test_the_special_weapon_is_the_last_to_go(designer):
     forces = "Force|Unit|Weapons\nBand|Guards|2 Rifles, 1 Cannon"
     guards = designer.battle({0: (9, 9), 1: (9, 30)}, forces=forces).troops[0]

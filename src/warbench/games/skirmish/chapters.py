@@ -115,12 +115,13 @@ def _attacking(design: Design, wounds: Formula) -> list[Rule]:
     duels = any(it.stages[0].goes_on == d.WINNER for it in design.sequences)
     if design.fights_back != d.NEVER or duels:
         how = {
-            d.NEVER: "The target strikes back only with the opposed rolls that it wins.",
+            d.NEVER: "",
             d.AFTERWARDS: "Whatever is left of the target then attacks back.",
             d.AT_ONCE: "The target attacks back before its casualties are removed.",
         }
+        duel = "Where the winner of a roll strikes, the target strikes only with the rolls it wins."
         best = "It uses its best weapon." * (design.one_weapon or duels)
-        rules.append(_said(combat.FIGHTING_BACK, how[design.fights_back], best))
+        rules.append(_said(combat.FIGHTING_BACK, how[design.fights_back], duel * duels, best))
     return [
         *rules,
         _said(

@@ -73,9 +73,10 @@ def fight(battle: Battle, troop: Troop, target: Troop, weapon: int, table: Table
     if table.narrating:
         table.tell(MELEE, "{} attacks {}{}.", troop.name, target.name, _details(attack))
     _roll_out(attack, table)
-    answer = _answer(battle, attack) if design.fights_back == d.AT_ONCE else None
+    is_at_once = design.fights_back == d.AT_ONCE or attack.beaten > 0
+    answer = _answer(battle, attack) if is_at_once else None
     struck = _inflict(battle, attack, True, table)
-    if design.fights_back != d.AT_ONCE and target.health > 0:
+    if not is_at_once and target.health > 0:
         answer = _answer(battle, attack)
     struck_back: Facts | None = None
     if answer is not None:
@@ -95,7 +96,8 @@ def fight(battle: Battle, troop: Troop, target: Troop, weapon: int, table: Table
 
 def _answer(battle: Battle, attack: Attack) -> Attack | None:
     """The target's own blows: all of them, or one for each opposed roll that it won."""
-    if attack.beaten == 0 and battle.design.fights_back == d.NEVER:
+    is_duel = any(plan.throws[0].stage.goes_on == d.WINNER for plan in attack.plans)
+    if attack.beaten == 0 and (is_duel or battle.design.fights_back == d.NEVER):
         return None
     facts = between(battle, battle.troops[attack.target], battle.troops[attack.by], True)
     is_single = battle.design.one_weapon or attack.beaten > 0

@@ -58,6 +58,7 @@ def describe(battle: Battle, question: Question, choice: Choice) -> str:
         return "Stay put"
     else:
         text = f'{choice.what} {gone:.1f}" {compass(bearing(troop.x, troop.y, choice.x, choice.y))}'
+        text += f" to {choice.x:.1f} {choice.y:.1f}"
     ghost = troop.double()
     ghost.x, ghost.y = choice.x, choice.y
     if (piece := battle.venue.field.piece_at(choice.x, choice.y)) is not None:

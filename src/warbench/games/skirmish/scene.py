@@ -14,7 +14,7 @@ from warbench.engine.questions import NOBODY
 from warbench.engine.scene import Area, Card, Chart, Scene, Token, box_row, terrain_areas
 from warbench.games.skirmish.design import Arm, Profile
 from warbench.games.skirmish.state import DEPLOYING, Battle, Troop
-from warbench.games.skirmish.victory import holder_of, outcome
+from warbench.games.skirmish.victory import holder_of
 
 SHAPES = ("vehicle", "walker", "monster", "cavalry", "leader")
 """A unit with one of these keywords is drawn as one."""
@@ -35,19 +35,15 @@ def scene(battle: Battle) -> Scene:
         Card(NOBODY, side, name, stats=[("Victory points", f"{battle.points[side]:g}")])
         for side, name in enumerate(venue.sides)
     ]
-    caption = f"Round {battle.round} of {design.rounds}"
-    if battle.phase == DEPLOYING:
-        caption = "Deployment"
-    elif outcome(battle) is not None:
-        caption = "The end"
+    labels = _labels(battle)
     return Scene(
         venue.field.width,
         venue.field.depth,
         areas=areas,
-        tokens=[token for troop in battle.troops for token in _tokens(battle, troop)],
+        tokens=[token for troop in battle.troops for token in _tokens(battle, troop, labels)],
         cards=cards + [_card(battle, troop) for troop in battle.troops],
         charts=[Chart("Victory points", dict(zip(venue.sides, battle.points, strict=True)))],
-        caption=caption,
+        caption=f"Round {min(battle.round, design.rounds)} of {design.rounds}",
     )
 
 
@@ -66,11 +62,20 @@ def _status(battle: Battle, troop: Troop) -> list[str]:
     return status
 
 
-def _tokens(battle: Battle, troop: Troop) -> list[Token]:
+def _labels(battle: Battle) -> list[str]:
+    """Two characters of each unit's name, which no other unit on its side has."""
+    taken: list[tuple[int, str]] = []
+    for troop in battle.troops:
+        name, number = troop.profile.name, troop.name.rpartition(" ")[2]
+        seconds = [number] * number.isdigit() + [it for it in name[1:] if it.isalpha()]
+        free = [name[0] + it for it in seconds if (troop.side, name[0] + it) not in taken]
+        taken.append((troop.side, free[0] if free else name[0]))
+    return [label for _, label in taken]
+
+
+def _tokens(battle: Battle, troop: Troop, labels: list[str]) -> list[Token]:
     profile, has_facing = troop.profile, battle.design.has_facing
     shape = next((shape for shape in SHAPES if shape in profile.keywords), "infantry")
-    number = troop.name.rpartition(" ")[2]
-    label = profile.name[0] + number if number.isdigit() else profile.name[:2]
     ranges = sorted({arm.weapon.reach for arm in profile.arms if not arm.weapon.is_melee})
     return [
         Token(
@@ -82,7 +87,7 @@ def _tokens(battle: Battle, troop: Troop) -> list[Token]:
             profile.base,
             troop.facing if has_facing else None,
             shape,
-            label if index == 0 else "",
+            labels[troop.id],
             ((troop.health - 1) % profile.wounds + 1) / profile.wounds if index == 0 else 1.0,
             _status(battle, troop) if index == 0 else [],
             battle.design.front_arc if has_facing and index == 0 else 0.0,

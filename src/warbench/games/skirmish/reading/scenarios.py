@@ -105,7 +105,7 @@ def _scenario(name: str, row: Row, places: list[Row], forces: list[str], book: B
     lists = [
         row[f"{it} force"].required().choice(forces, what="force") for it in ("First", "Second")
     ]
-    names = ["Red", "Blue"] if lists[0] == lists[1] else lists
+    names = ["Blue", "Red"] if lists[0] == lists[1] else lists
     scenario = Scenario(title=name, about=row["About"].text, map=MapEntry(width, depth))
     scenario.side = [SideEntry(names[i], f"{slug(lists[i])}.txt", zones[i]) for i in range(2)]
     for place in places:
@@ -169,7 +169,7 @@ def _mirror_of(scenario: Scenario) -> Scenario:
         scenario,
         title="Mirror match",
         about="Equal forces on a symmetric table.",
-        side=[replace(first, name="Red"), replace(first, name="Blue", zone=opposite)],
+        side=[replace(first, name="Blue"), replace(first, name="Red", zone=opposite)],
         terrain=[it for it, is_kept in zip(scenario.terrain, pieces, strict=True) if is_kept],
         objective=[it for it, is_kept in zip(scenario.objective, goals, strict=True) if is_kept],
     )

@@ -7,13 +7,13 @@ from typing import Final
 from warbench.engine.rules import POST, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.sac.formation import form_up
-from warbench.games.sac.sight import sees
+from warbench.games.sac.sight import is_within, sees
 from warbench.games.sac.state import BALCONY, GROUND, Band, Battle, Group
 
 ALARM: Final = Rule(
     "Alarm",
     "A side that is caught unready does nothing until its lookout, or anyone else of it on the "
-    "table, sees an enemy.",
+    "table, sees an enemy. A scenario may limit how far it keeps watch.",
     POST,
 )
 TURN_OUT: Final = Rule(
@@ -35,7 +35,10 @@ def keep_watch(battle: Battle, band: Band, table: Table) -> None:
         if watcher.side != band.side or not watcher.is_on_table():
             continue
         for enemy in battle.groups:
-            if enemy.team != band.team and enemy.is_on_table() and sees(battle, watcher, enemy):
+            if enemy.team == band.team or not enemy.is_on_table():
+                continue
+            is_noticed = watcher.share_left() < 1.0 or is_within(watcher, enemy, band.station.watch)
+            if is_noticed and sees(battle, watcher, enemy):
                 band.asleep = False
                 table.headline(ALARM, "{} saw {} and raised the alarm.", watcher, enemy)
                 return

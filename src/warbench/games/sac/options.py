@@ -108,6 +108,7 @@ SIDE_SETTINGS = [
     Option("units_at", "", 'Where its units start, in list order: ["12 3", "15 3"].'),
     Option("leaders_at", "", "Where its Hero and Companions start, in list order."),
     Option("asleep", False, "It does nothing until it sees an enemy."),
+    Option("watch", 96.0, "How far away a side that is asleep notices an enemy.", high=1000),
     Option(
         "reserve",
         "none",

@@ -48,13 +48,10 @@ def _rate(
     state: Battle | Campaign, question: Question, is_solo: bool, is_thrifty: bool
 ) -> list[float]:
     if not isinstance(state, Battle):
-        if state.battle is None or question.rule in _BETWEEN_BATTLES:
+        if state.battle is None or question.rule in (cycle.GIVING_BATTLE, MINIATURES):
             return quartermaster.rate(state, question, is_thrifty)
         state = state.battle
     return solo.rate(state, question) if is_solo else tactician.rate(state, question)
-
-
-_BETWEEN_BATTLES = (cycle.GIVING_BATTLE, MINIATURES)
 
 
 def tactics(state: Battle | Campaign, question: Question, mind: Mind) -> list[float]:

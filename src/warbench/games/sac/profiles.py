@@ -134,6 +134,7 @@ class Station(Fixed):
         units_at: list[Point],
         leaders_at: list[Point],
         asleep: bool,
+        watch: float,
         reserve: str,
     ) -> None:
         self.team = team
@@ -142,6 +143,7 @@ class Station(Fixed):
         self.units_at = units_at
         self.leaders_at = leaders_at
         self.asleep = asleep
+        self.watch = watch
         self.reserve = reserve
 
 

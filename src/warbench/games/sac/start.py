@@ -68,6 +68,7 @@ def _station(setup: Setup, side: Side) -> Station:
         _spots(setup, side, "units_at"),
         _spots(setup, side, "leaders_at"),
         side.settings.flag("asleep"),
+        side.settings.number("watch"),
         side.settings.text("reserve"),
     )
 

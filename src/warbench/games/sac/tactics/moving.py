@@ -95,7 +95,7 @@ def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
     if not group.kind.is_unit:
         if enemy.foes and group.leadership and not is_vital(battle, group):
             return 0.4 * stride
-        return 0.1 * stride if enemy.foes or not _has_units(battle, group) else -0.1
+        return 0.1 * stride if enemy.foes or not has_units(battle, group) else -0.1
     if mission != GRUDGE and group.team == DEFENDERS:
         if enemy.foes and not group.kind.bow:
             return 0.4 * stride
@@ -110,7 +110,7 @@ def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
     return worth + (0.15 * stride if enemy.foes or is_vital(battle, enemy) else 0.0)
 
 
-def _has_units(battle: Battle, leader: Group) -> bool:
+def has_units(battle: Battle, leader: Group) -> bool:
     return any(
         it.side == leader.side and it.kind.is_unit and it.is_steady() for it in battle.groups
     )

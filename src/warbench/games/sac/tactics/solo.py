@@ -18,12 +18,15 @@ from warbench.games.sac.movement import CHARGE
 from warbench.games.sac.routs import PURSUE, WITHDRAW
 from warbench.games.sac.shooting import SHOOT
 from warbench.games.sac.state import Battle, Group
+from warbench.games.sac.tactics.moving import has_units
+from warbench.games.sac.tactics.odds import fitness_to_lead
 
 SOLO_PROCEDURE: Final = Rule(
     "Solo procedure",
     "Groups with no player act nearest to the enemy first. Each rallies, or else fights, shoots, "
-    "charges or advances; leaders follow their units. They withdraw only with no Armour and half "
-    "their models or fewer, always pursue, and Press with spare dice.",
+    "charges or advances; leaders follow their units, and join fights but do not start them. They "
+    "withdraw only with no Armour and half their models or fewer, always pursue, and Press with "
+    "spare dice.",
     RECONSTRUCTED,
 )
 
@@ -58,7 +61,7 @@ def _nearness(group: Group, other: Group) -> float:
 def _rate_choice(battle: Battle, choice: Choice) -> float:
     named, groups = choice.rule, battle.groups
     if named is LEAD or named is BLACKSMITH:
-        return float(groups[choice.target].level)
+        return fitness_to_lead(groups[choice.target])
     if named is BLOWS:
         return -float(groups[choice.target].toughness())
     if named is RALLY or named is FIGHT:
@@ -67,13 +70,17 @@ def _rate_choice(battle: Battle, choice: Choice) -> float:
     if named is WITHDRAW:
         is_spent = group.armour == 0 and 2 * len(group.models) <= group.size
         return 1.0 if is_spent else -1.0
+    if (named is CHARGE or named is PURSUE) and not group.kind.is_unit:
+        target = groups[choice.target]
+        if not (target.foes or target.routing) and has_units(battle, group):
+            return -1.0
     if named is SHOOT or named is CHARGE or named is PURSUE:
         return (8.0 if named is SHOOT else 7.0) + _nearness(group, groups[choice.target])
     if named is ACTION or not choice.has_spot():
         return 0.0
     if choice.amount == TO_ENEMY:
         is_blocked = distance(group.x, group.y, choice.x, choice.y) < 2.0
-        if named is REACTION and is_blocked:
+        if named is REACTION and (is_blocked or not group.kind.is_unit):
             return -1.0
         return 2.0 + _nearness(group, groups[choice.target])
     return 3.0 if choice.amount == TO_FRIEND else 1.0 if choice.amount == TO_TARGET else -1.0

@@ -224,7 +224,8 @@ def random_list(book: Rulebook, points: float, luck: Luck) -> str:
         profile = any_of(fitting)
         budget = min(left, 50 + luck.below(50))
         size = 1 if profile.is_monster else max(1, min(12, int(budget // price[profile])))
-        if size < 3 and not profile.is_monster and any(unit.size > 1 for unit in units):
+        is_scrap = size < 3 and left < 50 and not profile.is_monster
+        if is_scrap and any(unit.size > 1 for unit in units):
             break
         left -= size * price[profile]
         upgrades = []

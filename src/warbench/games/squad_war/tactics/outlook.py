@@ -5,7 +5,7 @@ from __future__ import annotations
 from warbench.engine.geometry.measure import distance
 from warbench.games.squad_war.candidates import bubble
 from warbench.games.squad_war.leadership import escort_at, leadership
-from warbench.games.squad_war.shooting import FULL, HALF, SNAP
+from warbench.games.squad_war.shooting import FULL, HALF, SNAP, can_shoot
 from warbench.games.squad_war.snap_fire import DEFENSIVE_RANGE, is_ready
 from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.tactics import weights
@@ -55,6 +55,12 @@ class Foe:
         steady = pass_chance(rules, enemy, leadership(battle, enemy), float(enemy.markers))
         self.snaps = steady if is_ready(battle, enemy) else 0.0
         self.acts = steady if enemy.markers > 0 or enemy.falling_back else 1.0
+        self.snap_at_start = 0.0
+        may_snap = self.snaps > 0.0 and not enemy.is_engaged and squad.on_table
+        if may_snap and can_shoot(battle, enemy, enemy.models, squad, squad.x, squad.y):
+            hidden = is_concealed(battle, enemy.x, enemy.y, squad.x, squad.y)
+            inches = distance(enemy.x, enemy.y, squad.x, squad.y)
+            self.snap_at_start = self.snaps * self.reply.worth(inches, hidden, False, SNAP)
 
 
 class Outlook:
@@ -81,6 +87,7 @@ class Outlook:
         for foe in self.foes:
             enemy = foe.enemy
             inches = distance(x, y, enemy.x, enemy.y)
+            self.snap_fire += foe.snap_at_start
             off = max(0.0, inches - foe.own_range) / (4.0 * move)
             prospect = max(prospect, weights.OWN_ASSAULT * foe.own_assault * (1.0 - off))
             if inches <= foe.its_range and enemy is not met:
@@ -103,7 +110,8 @@ class Outlook:
                 closing = foe.reply.worth(inches - move, hidden, grounded, HALF)
                 incoming += foe.acts * max(standing, closing) * (0.4 if enemy is met else 1.0)
                 if moves and foe.snaps > 0.0 and not enemy.is_engaged:
-                    self.snap_fire += foe.snaps * foe.reply.worth(inches, hidden, False, SNAP)
+                    at_end = foe.snaps * foe.reply.worth(inches, hidden, False, SNAP)
+                    self.snap_fire += max(0.0, at_end - foe.snap_at_start)
         self.incoming = incoming = min(incoming, self.squad.worth)
         worth = prospect - weights.ENEMY_FIRE * incoming - weights.ENEMY_ASSAULT * charged
         if escort is not None:

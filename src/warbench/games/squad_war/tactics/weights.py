@@ -24,4 +24,4 @@ MARKER: Final = 0.07
 SOFTENING: Final = 0.05  # more for a marker on a unit that is about to be assaulted
 BROKEN: Final = 0.35
 STEADINESS: Final = 0.45  # being sure to obey the next order
-ESCORT: Final = 0.08  # a Force Leader's help
+ESCORT: Final = 0.12  # a Force Leader's help

@@ -1,0 +1,150 @@
+"""Lists, tables and scenarios as people write them, and their mistakes."""
+
+import pytest
+
+import warbench
+from warbench.engine.files.sheet import parse_sheet
+from warbench.engine.files.text import TextFile
+from warbench.engine.luck import Luck
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.games.squad_war.game import GAME
+from warbench.games.squad_war.tables import rules_of
+from warbench.lab.design import read_design
+
+
+def read(text, **options):
+    return Rulebook(GAME, options).read_force(TextFile("army.txt", text))
+
+
+def edited(table, old, new):
+    text = GAME.file(f"{table}.csv").text
+    assert old in text
+    sheet = parse_sheet(TextFile(f"{table}.csv", text.replace(old, new)))
+    return rules_of(Rulebook(GAME, tables={table: sheet}))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "least", "most"), [("meeting", 28, 34), ("big-battle", 115, 125)]
+)
+def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, most):
+    with read_design(f"squad-war/{scenario}").set_up() as setup:
+        assert least <= sum(len(squad.models) for squad in setup.opening.squads) <= most
+        first, second = (side.force.points for side in setup.sides)
+        assert abs(first - second) <= 0.02 * first
+        assert setup.warnings == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 Troopers, plasma gun, heavy gun",
+        "10x Trooper with a Plasma Gun and a heavy gun",
+        "Troopers x10 (plasma gun; heavy gun)",
+        "Able: Troopers x10, 1 plasma gun + 1x heavy gun",
+        "My army\r\n\r\n* Able: 10 troopers\r\n  - Plasma gun\r\n  - Heavy gun  // at the back\r\n",
+        "Troopers\n\n10 TROOPERS, LASGUNS, PLASMA-GUN, HEAVY GUN",
+    ],
+)
+def test_one_squad_written_many_ways(text):
+    (unit,) = read(text).units
+    assert (unit.kind, unit.points) == ("10 Troopers, plasma gun, heavy gun", 85)
+
+
+def test_copies_are_numbered_and_the_first_force_leader_commands():
+    force = read("2x Squad: 5 Troopers\n2 Captains\nLord")
+    assert [it.name for it in force.units] == [
+        "Squad 1",
+        "Squad 2",
+        "Captain 1",
+        "Captain 2",
+        "Lord",
+    ]
+    assert [it.design.is_commander for it in force.units] == [False, False, True, False, False]
+    assert read("Captain\nLord (commander)").units[1].design.is_commander
+    assert "no Force Leader" in read("5 Troopers\nMonster").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Lord\n10 Tropers", 'line 2: There is no model "Tropers". Did you mean "Trooper"'),
+        ("5 Troopers, plasma gnu", 'Did you mean "Plasma gun"'),
+        ("5 Troopers, rifle", "cannot take a rifle"),
+        ("Monster, heavy gun", "cannot take a heavy gun"),
+        ("31 Troopers", "from 1 to 30 models"),
+        ("0 Troopers", "from 1 to 30 models"),
+        ("// nothing", "has no units"),
+    ],
+)
+def test_a_mistake_in_a_list_is_explained(text, message):
+    with pytest.raises(BadInput, match=message):
+        read(text)
+
+
+def test_broken_limits_and_wrong_sums_are_reported():
+    assert "more weapons than models" in read("2 Troopers, 2x heavy gun").problems[0]
+    assert "names several" in read("Lord, commander\nCaptain, commander").problems[0]
+    assert "says 50 points" in read("10 Troopers (50 pts)").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ({"upgrades": 1}, "10 Troopers, plasma gun"),
+        ({"upgrades": 0}, "10 Troopers"),
+        ({"upgrades": 0, "spend_savings": True}, "14 Troopers"),
+    ],
+)
+def test_the_upgrades_option_leaves_weapons_behind(options, kind):
+    assert read("10 Troopers, plasma gun, heavy gun", **options).units[0].kind == kind
+
+
+@pytest.mark.parametrize("points", [120, 200, 280])
+def test_random_lists_spend_their_points_on_everything(points):
+    book = Rulebook(GAME)
+    forces = [read(book.forces.random(book, points, Luck(seed))) for seed in range(40)]
+    assert all(0.8 * points <= force.points <= points and not force.problems for force in forces)
+    bought = {cost.item for force in forces for unit in force.units for cost in unit.costs}
+    assert bought == {item.name for item in book.forces.items(book)}
+
+
+def test_charts_may_be_written_as_players_write_them():
+    assert edited("to-hit", "0,4", "0,3+").to_hit.at(0) == 3
+    assert edited("to-hit", "2,6\n", '2,"6,6"\n').to_hit.at(2) == 7
+    assert edited("hits-per-save", "4,no harm", "4,6\n5,-").hits_per_save.entries[-2:] == [6, 0]
+
+
+@pytest.mark.parametrize(
+    ("table", "old", "new", "message"),
+    [
+        ("to-hit", "0,4", "0,eight", 'line 5: "eight" is not a roll to hit'),
+        ("to-hit", "0,4\n", "", "no row for a difference of 0"),
+        ("hits-per-save", "1,3", "0,3", "already in line 5"),
+        ("hits-per-save", "0,2", "0,0", "at least 1"),
+        ("models", "Lasgun,1,\n", "Lazgun,1,\n", 'Did you mean "Lasgun"'),
+        ("models", "monster, fear", "monster, feer", 'Did you mean "fear"'),
+        ("models", "1,1,6,2,3", "1,1,9,2,3", "Write 2 to 6, or none"),
+        ("weapons", "special", "specail", 'Did you mean "special"'),
+    ],
+)
+def test_a_mistake_in_a_table_is_explained(table, old, new, message):
+    with pytest.raises(BadInput, match=message):
+        edited(table, old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("at = [15, 6]", "at = [15, 24]", "nobody's"),
+        ("zone = [0, 0, 60, 12]", "zone = [0, 0, 4, 4]", "too small"),
+        ("zone = [0, 0, 60, 12]", "", "no deployment zone"),
+        ("zone = [0, 0, 60, 12]", "zone = [0, 0, 60, 40]", "zones meet"),
+        ('force = "knights.txt"', "", "has no units"),
+    ],
+)
+def test_a_mistake_in_a_scenario_is_explained(tmp_path, old, new, message):
+    path = tmp_path / "mine.toml"
+    path.write_text(GAME.file("meeting.toml").text.replace(old, new), encoding="utf-8")
+    with pytest.raises(BadInput, match=message):
+        warbench.playtest(path, 1, jobs=1)

@@ -149,7 +149,7 @@ class Settings(Fixed):
         self.turn_limit = 0
         # The tactician's exact odds: see tactics/odds.py.
         self._successes: list[list[float]] = []
-        self._tails: dict[int, list[float]] = {}
+        self._tails: list[list[list[float]]] = []
 
 
 class Fitting(Plain):

@@ -27,8 +27,13 @@ from warbench.games.machinas.tactics.outlook import Outlook
 
 def crash_chance(view: Outlook, car: Car) -> float:
     """On a control test, with a Bonus Die or two if the car has them."""
+    if car is view.car and view.crash_chance >= 0.0:
+        return view.crash_chance
     dice = control_pool(view.road, car).dice + min(2, spendable(view.road, car))
-    return successes(view.road.settings, max(0, dice))[0]
+    chance = successes(view.road.settings, max(0, dice))[0]
+    if car is view.car:
+        view.crash_chance = chance
+    return chance
 
 
 def control(view: Outlook) -> Contest:

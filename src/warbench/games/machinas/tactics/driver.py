@@ -51,8 +51,10 @@ def _rate(view: Outlook, question: Question, choice: Choice) -> float:
     if named is DECLARE or named is WINNER_CHOOSES or choice.target < 0:
         return 0.0
     rival = view.road.cars[choice.target]
-    if named is PRESS_ON or (named is CHALLENGE and question.rule is DECLARE):
-        return _challenging(view, rival)
+    if named is PRESS_ON:
+        return _challenging(view, rival, 0.0)
+    if named is CHALLENGE and question.rule is DECLARE:
+        return _challenging(view, rival, view.price * view.road.settings.draft_bonus)
     if named is OVERTAKE or named is FORCED_BACK:
         return view.lead_over(rival)
     if named is SHOOT:
@@ -68,7 +70,7 @@ def _rate(view: Outlook, question: Question, choice: Choice) -> float:
     return 1.0 if named is DROP_BACK or named is LET_BY else 0.0
 
 
-def _challenging(view: Outlook, rival: Car) -> float:
+def _challenging(view: Outlook, rival: Car, to_beat: float) -> float:
     road = view.road
     settings = road.settings
     if view.turns_left == 0 and not settings.is_chase and not settings.is_season:
@@ -80,12 +82,16 @@ def _challenging(view: Outlook, rival: Car) -> float:
         odds.lead += nitro.kit.power
     if odds.expected(view.most) < _HOPELESS:
         return -view.life
-    worth = contests.with_stakes(view, rival, odds).best(view.most, view.price)
-    if rival.team == view.car.team:
+    is_ally = rival.team == view.car.team
+    drain = 0.0 if is_ally else 0.5 * bonus * view.price / (len(road.pack) - 1)  # Its dice go too.
+    odds.lowest, odds.worth = -1, [0.0, 0.0, contests.best_attack(view, rival)]
+    worth = odds.best(view.most, view.price) + drain
+    if worth <= to_beat or is_ally:  # The risks can only make it worse, and are slow to work out.
         return worth
+    odds.worth[0] = contests.worst_attack(view, rival)
     if rival.ready("nails") is not None:
-        worth = 0.5 * worth + 0.5 * (worth + contests.control(view).best(view.most, view.price))
-    return worth + 0.5 * bonus * view.price / (len(road.pack) - 1)  # The rival's dice run down too.
+        drain += 0.5 * contests.control(view).best(view.most, view.price)
+    return odds.best(view.most, view.price) + drain
 
 
 def _pass_roll(view: Outlook, rival: Car, bonus: int) -> Contest:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from warbench.engine.enumerating import odds_of
 from warbench.engine.questions import NOBODY
 from warbench.games.machinas.rolling import SUCCESSES, roll_successes
 from warbench.games.machinas.state import Pool, Settings
-
-_POOLS: Final = 4096
 
 
 def _enumerate(dice: int) -> list[float]:
@@ -29,8 +25,14 @@ def successes(settings: Settings, dice: int) -> list[float]:
 
 def _tail(settings: Settings, dice: int, against: int) -> list[float]:
     """The chance of each margin or better, from the worst margin up."""
-    tail = settings._tails.get(dice * _POOLS + against)
-    if tail is None:
+    known = settings._tails
+    while len(known) <= against:
+        known.append([])
+    row = known[against]
+    while len(row) <= dice:
+        row.append([])
+    tail = row[dice]
+    if not tail:
         own, rival = successes(settings, dice), successes(settings, against)
         tail = [0.0] * (len(own) + len(rival) - 1)
         for mine in range(len(own)):
@@ -38,7 +40,7 @@ def _tail(settings: Settings, dice: int, against: int) -> list[float]:
                 tail[mine - theirs + len(rival) - 1] += own[mine] * rival[theirs]
         for index in range(len(tail) - 2, -1, -1):
             tail[index] += tail[index + 1]
-        settings._tails[dice * _POOLS + against] = tail
+        row[dice] = tail
     return tail
 
 

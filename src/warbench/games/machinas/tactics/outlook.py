@@ -44,6 +44,7 @@ class Outlook:
         self.turns_left = 0
         self.life = 0.0
         self.price = 0.0
+        self.crash_chance = -1.0  # Worked out when first needed.
 
     def lead_over(self, rival: Car) -> float:
         """The worth of being just ahead of a neighbour, and not just behind it."""

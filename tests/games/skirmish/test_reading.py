@@ -87,6 +87,13 @@ def test_all_mistakes_come_together_with_their_cells_and_the_nearest_word(starte
         assert mistake.startswith(f"edited.xlsx, sheet {place}:") and advice in mistake
 
 
+def test_line_breaks_totals_and_other_alphabets(starter, tmp_path):
+    units = {"A7": "Gun\nTeam", "J5": "Rifle\nKnife", "G3": "Броня", "A9": "Total", "C9": 103}
+    wound = "4 + target.броня - weapon.AP"
+    path = edited(starter, tmp_path, Units=units, Attacks={"H5": wound, "H7": wound})
+    assert warbench.check_force(path, "every-unit") == warbench.check_force(starter, "every-unit")
+
+
 def test_a_date_is_named_and_not_misread(starter, tmp_path):
     day = datetime.date(2024, 1, 3)
     path = edited(starter, tmp_path, Weapons={"F7": day}, Melee_chart={"B3": day})

@@ -16,7 +16,7 @@ from warbench.engine.files.row import column_key
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.files.text import fold, pick, tidy
 from warbench.errors import BadInput, suggestion
-from warbench.games.skirmish.reading.layout import NOTES, Layout
+from warbench.games.skirmish.reading.layout import LISTS, NOTES, Layout
 
 _MOST_LISTED = 40
 
@@ -136,6 +136,7 @@ def number_in(text: str) -> float | None:
 def cell_at(sheet: Sheet, row: int, position: int, column: str, checker: Checker) -> Cell:
     cells = sheet.cells[row]
     text = tidy(cells[position]) if position < len(cells) else ""
+    text = text.replace("\n", ", " if column in LISTS else " ")
     place = sheet.place(row, position)
     if fault := sheet.fault(row, position):
         checker.note(BadInput(f"{column} {fault}", sheet.name, place))
@@ -219,11 +220,13 @@ class Page:
             self.checker.note(BadInput(cause, sheet.name, sheet.place(index), fix))
 
     def named(self) -> dict[str, dict[str, Cell]]:
-        """The rows by the names in their first column, which must all differ."""
+        """The rows by the names in their first column, which must all differ. A total is none."""
         rows: dict[str, dict[str, Cell]] = {}
         taken: set[str] = set()
         for row in self.rows:
             name = row[self.layout.columns[0].name].required()
+            if fold(name.text) in ("total", "totals"):
+                continue
             if fold(name.text) in taken:
                 name.fault(f'"{name.text}" is in an earlier row too.', "Rename one of the two.")
             elif name:

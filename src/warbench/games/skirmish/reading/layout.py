@@ -9,8 +9,11 @@ from dataclasses import dataclass
 
 from warbench.games.skirmish import design as d
 
-NOTES = ("Notes", "Note", "Help", "Comment", "Comments", "Description")
+NOTES = ("Notes", "Note", "Help", "Comment", "Comments", "Remarks", "Description")
 """Columns that any sheet may have, and that are never read."""
+
+LISTS = ("Weapons", "Keywords", "Special", "Applies to", "Ignored by", "Sequence", "Scenario")
+"""Columns in which a line break parts two items. Elsewhere it is a space."""
 
 YES_NO = ("yes", "no")
 ROLLERS = ("attacker", "target")

@@ -80,7 +80,7 @@ class Settings:
 
 
 def value_of(option: Option, cell: Cell) -> Value:
-    text = cell.text.replace("\n", " ")
+    text = cell.text
     if isinstance(option.default, float) and text.endswith("%") and number_in(text) is not None:
         text = str(number_in(text))
     if cell:

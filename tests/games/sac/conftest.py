@@ -10,6 +10,7 @@ from warbench.games.sac.contact import engage
 from warbench.games.sac.formation import form_up
 from warbench.games.sac.game import GAME
 from warbench.games.sac.paths import place_to_charge
+from warbench.games.sac.state import GROUND, HIDING
 from warbench.games.sac.tactics import tactician
 
 SCENARIO = """
@@ -42,7 +43,10 @@ class Staged:
         self.battle = battle = Setup(GAME, inputs).new_state()
         battle.advantage, battle.phase = 0, 1
         spots = [spot for side in sides for spot in side.values()]
+        for group in battle.groups:
+            group.place = HIDING
         for group, (x, y) in zip(battle.groups, spots, strict=True):
+            group.place = GROUND
             form_up(battle, group, float(x), float(y), 180.0 * group.team)
 
     def __getitem__(self, name):

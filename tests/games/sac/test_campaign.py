@@ -134,13 +134,13 @@ def test_healing_repairs_armour_and_hiring(campaign, warband):
     legion = warband.members[1]
     legion.hurt, legion.dents, warband.pieces = 2, 5, 1
     own(campaign, "Armoury")
-    buy(campaign, "Heal", "Repair", "Armour for", "Armour for", "Hire Archers", 1)
+    buy(campaign, "Heal", "Repair", "Armour for", "Armour for", "Hire Archers", 2)
     assert warband.gold == 100 - 4 - 3 - 0 - 15 - 21
     assert (legion.hurt, legion.dents, warband.members[0].pieces) == (0, 0, 2)
 
 
 def test_what_is_out_of_reach_says_why(campaign, warband):
-    buy(campaign, "Hire Priest", "Hire Brigands", 0, "Hire Brigands", 0)
+    buy(campaign, "Hire Priest", "Hire Brigands", 1, "Hire Brigands", 1)
     warband.glory = 10
     assert [member.name for member in warband.units] == ["Legion", "Brigands", "Brigands 2"]
     reasons = bars(campaign)
@@ -230,7 +230,7 @@ def test_leaving_a_battle_to_the_bot_is_the_same_as_following_the_tactician(set_
 
 def test_a_campaign_is_saved_and_resumed_in_the_terminal(warbench_command):
     start = ["play", "sac/campaign", "--seed", 1, "--out", "saga.jsonl"]
-    first = warbench_command(*start, typed="Hire Legion\n4\nHire Archers\nundo\nundo\n1\nquit\n")
+    first = warbench_command(*start, typed="Hire Legion\n2\nHire Archers\n3\nundo\nquit\n")
     assert "Raising a warband" in first.out
     later = warbench_command("play", "saga.jsonl", typed="March on\n2\nquit\n")
     assert "You have 86 gold" in later.out

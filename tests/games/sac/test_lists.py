@@ -73,7 +73,7 @@ def test_random_lists_use_everything_with_a_price(book):
 @pytest.mark.parametrize(
     ("table", "old", "new", "message"),
     [
-        ("troops", "Legion,Unit,5,3", "Legion,Unit,5,13", "line 16: The level is 13"),
+        ("troops", "Legion,Unit,5,3", "Legion,Unit,5,13", "line 17: The level is 13"),
         ("troops", "bow,\n", "bwo,\n", 'Did you mean "bow"'),
         ("upgrades", "Steady,4\n", "", 'no price for "Steady"'),
         ("buildings", "20,Camp", "20,Cmap", 'Did you mean "Camp"'),

@@ -96,7 +96,7 @@ def test_a_grudge_goes_to_the_side_that_causes_more_casualties(set_up):
 
 def test_allies_roll_their_own_dice_and_win_together(set_up):
     battle = set_up("co-op-raid").new_state()
-    steps(battle, 1, [1, 1, 1, 1, 2, 2, 1, 3, 3, 3, 3])
+    steps(battle, 1, [1, 1, 1, 1, 2, 2, 1, 3, 3, 3, 3], ["Sharpen"])
     assert (battle.acting, battle.band(1).dice) == ([0, 1, 2], [1, 2, 2])
     named(battle, "Warlord (Household)").routing = True
     assert verdict(battle)[0] == [0, 1]
@@ -139,8 +139,9 @@ def test_every_rule_fires_in_some_scenario(set_up):
     used = set()
     batches = [(name, "tactician", {}, 2) for name in ("mill-raid", "mirror", "co-op-raid")]
     batches += [("bandit-camp", "tactician", {}, 4), ("mirror", "random", {}, 4)]
-    batches += [("campaign", "spendthrift", {"starting_gold": 900, "victory_glory": 12}, 1)]
-    batches += [("rivals", "random", {"starting_gold": 300}, 2), ("rivals", "random", {}, 2)]
+    # Rich and famous warbands reach in a few battles what others take twenty for.
+    batches += [("campaign", "spendthrift", {"starting_gold": 1500, "victory_glory": 8}, 1)]
+    batches += [("rivals", "random", {"starting_gold": 300, "wages": 6}, 4)]
     for name, bot, options, games in batches:
         setup = set_up(name, **options)
         seats = [Seat(make_bot(bot, setup)) for _ in setup.sides]

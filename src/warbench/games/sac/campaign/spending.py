@@ -166,13 +166,15 @@ def _hire(campaign: Campaign, warband: Warband, kind: Kind, table: Table) -> Non
     models = 1
     if kind.is_unit:
         sizes = range(FEWEST_MODELS, MOST_MODELS + 1)
-        choices = [
+        # With this first, a size's place in the menu is the size.
+        choices = [Choice(HIRING, "None, after all")] + [
             Choice(HIRING, f"{size} {kind.name}, for {price_of(kind, size)} gold", amount=size)
             for size in sizes
             if price_of(kind, size) <= warband.gold
         ]
         question = Question(HIRING, warband.side, "How many?", choices, amount=price_of(kind, 1))
-        models = table.ask(question).amount
+        if not (models := table.ask(question).amount):
+            return
     warband.gold -= price_of(kind, models)
     member = campaign.enlist(warband, kind.name, kind, models, kind.level)
     table.measure(measure_of("hired", kind.name), warband.side)

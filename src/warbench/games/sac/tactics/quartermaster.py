@@ -21,7 +21,7 @@ from warbench.games.sac.campaign.spending import (
 from warbench.games.sac.campaign.standing import road_to_victory
 from warbench.games.sac.campaign.state import Campaign, Member, Warband
 from warbench.games.sac.campaign.tables import Building
-from warbench.games.sac.profiles import MOST_MODELS, Kind
+from warbench.games.sac.profiles import FEWEST_MODELS, MOST_MODELS, Kind
 
 # Rules of thumb, in gold or glory for each battle.
 _SAVINGS = 30.0
@@ -41,10 +41,8 @@ def rate(campaign: Campaign, question: Question, is_thrifty: bool) -> list[float
         on_sale = sales(campaign, warband)
         return [_rate_sale(campaign, warband, on_sale, choice, is_thrifty) for choice in choices]
     if question.rule is HIRING:
-        budget = _budget(warband)
-        return [
-            it.amount * (1.0 if it.amount * question.amount <= budget else -1.0) for it in choices
-        ]
+        wanted = max(FEWEST_MODELS, int(_budget(warband) / max(1, question.amount)))
+        return [float(choice.amount) if choice.amount <= wanted else -1.0 for choice in choices]
     if question.rule is GIVING_BATTLE:
         return [float(choice.what == LEAVE_TO_BOT) for choice in choices]
     if question.rule is VETERANS:

@@ -67,7 +67,7 @@ def browser():
     chromium = shutil.which("chromium")
     assert chromium, "These tests need Debian's chromium package, which .ci/run installs."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture
@@ -178,6 +178,7 @@ class Player:
         shown = {token["unit"]: token for token in tokens}
         attacks = [c for _, c in choices if c["target"] in shown and c["way"] is None]
         moves = [(n, c) for n, c in choices if c["way"] is not None]
+        attacks = [c for c in attacks if not c["spot"]]
         if attacks and len({c["unit"] for _, c in choices} - {-1}) <= 1:
             self._attack(shown[attacks[0]["target"]])
         elif moves:
@@ -221,9 +222,9 @@ class Player:
         self.page.locator(".verdict.legal[data-settled] .primary").click()
 
     def _pick_last(self, revision):
-        for selector in (".targets button", ".targets button", ".choice:visible, .offer:enabled"):
-            if (found := self.page.locator(f".ask :is({selector})")).count():
-                found.last.click()
+        for selector in (".targets button", ".choice:visible", ".offer:enabled"):
+            if (found := self.page.locator(f".ask {selector}")).count():
+                found.first.click() if selector == ".targets button" else found.last.click()
                 self.wait()
             if self.page.locator(".table").get_attribute("data-revision") != str(revision):
                 return

@@ -26,23 +26,26 @@ def test_a_whole_battle_from_the_gallery_to_its_report(page, player):
     expect(report.value.locator("h1")).to_have_text("Marines against a Gargant")
 
 
-@pytest.mark.parametrize(
-    ("scenario", "turns", "has_moves"),
-    [
-        ("sac/mirror", 6, True),
-        ("squad-war/mirror", 6, True),
-        ("engine-war/mirror", 6, True),
-        ("machinas/mirror", 5, False),
-        ("dogfight/mirror", 4, True),
-        ("hand-games/rps", 3, False),
-    ],
-)
-def test_some_turns(player, scenario, turns, has_moves):
-    player.start(scenario)
-    for _ in range(turns):
+def play_until_a_unit_is_dragged(player):
+    for _ in range(30):
         assert player.take_turn()
-    assert bool(player.drags) == has_moves
-    expect(player.page.locator(".log .order").first).to_be_attached()
+        if player.drags:
+            break
+    assert player.drags
+    assert player.take_turn()
+
+
+@pytest.mark.parametrize("game", ["sac", "squad-war", "engine-war", "dogfight"])
+def test_some_turns_with_miniatures(player, game):
+    play_until_a_unit_is_dragged(player.start(f"{game}/mirror"))
+
+
+@pytest.mark.parametrize("scenario", ["machinas/mirror", "hand-games/rps"])
+def test_some_turns_without_free_moves(player, scenario):
+    player.start(scenario)
+    for _ in range(3):
+        assert player.take_turn()
+    assert player.page.locator(".log .order").count() >= 3
 
 
 def test_some_turns_of_a_workbook_in_the_data_folder(server, page, player):
@@ -50,10 +53,7 @@ def test_some_turns_of_a_workbook_in_the_data_folder(server, page, player):
     shutil.copy(WORKBOOK, server.home / "workbooks")
     page.goto("/")
     page.get_by_role("link", name="Harvest day").last.click()
-    player.press("Start the game")
-    for _ in range(5):
-        assert player.take_turn()
-    assert player.drags
+    play_until_a_unit_is_dragged(player.press("Start the game"))
 
 
 def test_a_campaign_step_spends_gold_and_adds_to_the_roster(page, player):

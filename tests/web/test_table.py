@@ -71,7 +71,9 @@ def test_undo_never_rerolls_and_redo_restores(page, player):
     def attack():
         shoot(player)
         player.press("No")
-        return log.inner_text(), [it.get_attribute("aria-label") for it in log.locator(".die").all()]
+        return log.inner_text(), [
+            it.get_attribute("aria-label") for it in log.locator(".die").all()
+        ]
 
     first = attack()
     assert len(first[1]) == 2
@@ -185,7 +187,10 @@ def test_watching_scrubbing_and_taking_over(new_page, seat):
     taken = watcher.wait().view
     assert taken["question"]
     assert taken["steps"] == 2
-    spots = [(f"{round(t['x'], 3):g}", f"{round(t['y'], 3):g}") for t in taken["picture"]["map"]["tokens"]]
+    spots = [
+        (f"{round(t['x'], 3):g}", f"{round(t['y'], 3):g}")
+        for t in taken["picture"]["map"]["tokens"]
+    ]
     assert sorted(spots) == shown
     page.goto(original)
     assert watcher.wait().view["steps"] == end["steps"]

@@ -120,12 +120,14 @@ def sampled_odds(matchup: Matchup, state: Any, samples: int, seed: int = 1) -> A
     return AttackOdds(measures, samples, Fraction(0), lost.mean() if lost.count else None)
 
 
-def preview_odds(game: Game, state: Any, question: Question, choice: Choice) -> AttackOdds | None:
+def preview_odds(
+    game: Game, state: Any, question: Question, choice: Choice, budget: int = PREVIEW_BUDGET
+) -> AttackOdds | None:
     """The odds of a choice in a game being played, or None if it is no attack."""
     for matchup in game.matchups:
         staged = matchup.preview(state, question, choice) if matchup.preview else None
         if staged is not None:
-            return attack_odds(matchup, staged, PREVIEW_BUDGET, PREVIEW_SAMPLES)
+            return attack_odds(matchup, staged, budget, PREVIEW_SAMPLES)
     return None
 
 

@@ -31,6 +31,7 @@ class MeasureView:
 
 @dataclass
 class OddsView:
+    is_exact: bool
     source: str
     measures: list[MeasureView]
 
@@ -41,7 +42,8 @@ def odds_view(odds: AttackOdds) -> OddsView:
         source = f"From {odds.samples:,} simulated attacks, with 95% intervals"
     elif odds.cut_off:
         source = f"Exact, but for a chance of {float(odds.cut_off):.1g} that it goes on longer"
-    return OddsView(source, [_measure(it) for it in odds.measures.values() if it.mean])
+    measures = [_measure(it) for it in odds.measures.values() if it.mean]
+    return OddsView(odds.exact, source, measures)
 
 
 def _measure(measure: MeasureOdds) -> MeasureView:

@@ -15,7 +15,7 @@ from warbench.engine.questions import Choice, Question
 from warbench.engine.scene import Point
 from warbench.errors import BadInput, IllegalChoice
 from warbench.lab.advice import advise
-from warbench.lab.attack_odds import preview_odds
+from warbench.lab.attack_odds import BUDGET, PREVIEW_BUDGET, preview_odds
 from warbench.web.bodies import Body
 from warbench.web.errors import Stale
 from warbench.web.table import moving, views
@@ -59,6 +59,12 @@ class Pick(Query):
 
     choice: int | None = None
     move: Move | None = None
+
+
+class OddsQuery(Pick):
+    """`thorough` works far longer before it gives up on an exact answer."""
+
+    thorough: bool = False
 
 
 class Order(Click, Pick):
@@ -228,7 +234,7 @@ def hint(save: str, query: Query, shelf: TheShelf) -> Hint:
 
 
 @router.post("/odds")
-def odds(save: str, query: Pick, shelf: TheShelf) -> OddsView | None:
+def odds(save: str, query: OddsQuery, shelf: TheShelf) -> OddsView | None:
     """The odds of a choice. Null if it is no attack, or the game has moved on."""
     try:
         with shelf.open(save) as sitting:
@@ -236,7 +242,8 @@ def odds(save: str, query: Pick, shelf: TheShelf) -> OddsView | None:
             attack = (match.game, match.state, _asked(match), _picked(match, query))
     except Stale:
         return None
-    found = preview_odds(*attack)  # On a copy, so a click need not wait for it.
+    # It works on a copy, so a click need not wait for it.
+    found = preview_odds(*attack, BUDGET if query.thorough else PREVIEW_BUDGET)
     return odds_view(found) if found else None
 
 

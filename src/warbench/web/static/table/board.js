@@ -34,15 +34,16 @@ export class Board {
   #zoom = 1;
   #pointers = new Map();
   #gesture = null;
-  #ground = s("g");
+  /** A picture of its own, so that a drag does not paint the terrain again. */
+  #ground = s("svg.ground-layer", { "aria-hidden": "true" });
   #figures = s("g.figures");
   #under = s("g.overlay");
   #over = s("g.overlay");
 
   constructor(signal) {
     this.svg = s("svg.board", { tabindex: 0, role: "application", "aria-label": "Map" },
-      this.#ground, this.#under, this.#figures, this.#over);
-    this.element = h("div.felt", this.svg);
+      this.#under, this.#figures, this.#over);
+    this.element = h("div.felt", this.#ground, this.svg);
     const listen = (type, handle) => this.svg.addEventListener(type, handle.bind(this), { passive: false });
     listen("pointerdown", this.#press);
     listen("pointermove", this.#move);
@@ -154,7 +155,9 @@ export class Board {
     const within = (value, most) => Math.min(most, Math.max(0, value));
     const { x, y } = (this.#centre = { x: within(this.#centre.x, width), y: within(this.#centre.y, depth) });
     const [across, down] = [clientWidth * scale, clientHeight * scale];
-    this.svg.setAttribute("viewBox", `${x - across / 2} ${depth - y - down / 2} ${across} ${down}`);
+    for (const svg of [this.#ground, this.svg]) {
+      svg.setAttribute("viewBox", `${x - across / 2} ${depth - y - down / 2} ${across} ${down}`);
+    }
     if (scale === this.inchesPerPixel) return;
     this.inchesPerPixel = scale;
     this.svg.style.setProperty("--pixel", scale);

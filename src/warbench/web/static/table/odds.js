@@ -14,7 +14,8 @@ export function oddsInBrief(odds) {
   return `${first.interval ? "about " : ""}${first.figure} ${name}`;
 }
 
-export function oddsPanel(odds) {
+/** `refine` asks for the exact odds that a sample stands in for. */
+export function oddsPanel(odds, refine) {
   const charted = odds.measures.find((measure) => !measure.is_chance && measure.bars.length > 1);
   return h("div.odds",
     h("span.kicker", odds.source),
@@ -23,7 +24,10 @@ export function oddsPanel(odds) {
     h("dl", odds.measures.map((measure) =>
       h("div", { title: measure.help },
         h("dd", measure.figure),
-        h("dt", measure.is_chance || measure.bars.length === 1 ? measure.name : `Mean ${measure.name.toLowerCase()}`, measure.interval && h("small", measure.interval))))));
+        h("dt", measure.is_chance || measure.bars.length === 1 ? measure.name : `Mean ${measure.name.toLowerCase()}`, measure.interval && h("small", measure.interval))))),
+    !odds.is_exact && (odds.isFinal
+      ? h("small", "This attack is too large to work out exactly.")
+      : h("button.rule", { onclick: refine }, "Work it out exactly (slower)")));
 }
 
 function chart({ name, bars }) {

@@ -65,9 +65,10 @@ export class QuestionPanel {
     const isNear = (choice) => choice.spot && between(choice.spot, at) < this.board.pixels(16);
     const wanted = [...this.#targets(), ...this.units];
     const token = this.board.tokenAt(at, ({ unit }) => wanted.includes(unit));
-    const spot = this.#offered().find(isNear);
-    if (token && this.pickUnit(token.unit)) return true;
-    if (spot) this.#select(spot.number);
+    const [spot] = this.#offered().filter(isNear).sort((a, b) => between(a.spot, at) - between(b.spot, at));
+    // A spot on a model picks that model; one that is only beside it gives way to the unit.
+    if (spot && !(token && between(token, at) < between(spot.spot, at) - 0.01 && wanted.includes(token.unit))) this.#select(spot.number);
+    else if (token && this.pickUnit(token.unit)) return true;
     else if (this.mover && !(token && between(token, at) <= token.radius)) this.mover.tap(at);
     else return false;
     return true;
@@ -141,7 +142,7 @@ export class QuestionPanel {
         this.#needsUnit && this.#chips("Pick a unit", this.units, this.#unit),
         this.#targets().some((unit) => unit !== this.#target) && this.#chips("Pick a target", this.#targets(), this.#target),
         this.#buttons(offered.filter((choice) => choice.target !== NOBODY && choice.target === this.#target)),
-        odds ? oddsPanel(odds) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
+        odds ? oddsPanel(odds, () => this.#refineOdds(this.#selected)) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
         question.shop && shopFront(question.shop, this.#hinted, (number) => this.#take(number)),
         !isPinned && this.#buttons(untargeted),
         this.suggestions.length > 0 && this.#suggested()),
@@ -217,6 +218,14 @@ export class QuestionPanel {
     } finally {
       this.#isLoading = false;
     }
+  }
+
+  async #refineOdds(choice) {
+    this.#odds.delete(choice);
+    this.draw();
+    const odds = await this.table.session.ask("odds", { choice, thorough: true });
+    this.#odds.set(choice, odds && { ...odds, isFinal: true });
+    this.draw();
   }
 
   #order({ what, target }) {

@@ -105,6 +105,8 @@ def test_a_unit_may_be_named_like_a_module(read, name):
         ("Anvil, class 2\n7: LP3", 2, "no slot 7"),
         ("Plate\nPlate", 1, "does not belong to a unit"),
         ("Anvil, class 2: 400 Plate", 1, "too many"),
+        ("Anvil, class 2, LP3, Plate", 1, "A colon"),
+        (TRIO + "999 Husks, class 1: LP2", 2, "too many"),
         ("", 0, "no units"),
         ('[{"name": "Cut", "macs": [', 1, "cut short"),
         ('[{"macs": [{"mClass": 7}]}]', 0, "mClass"),
@@ -141,6 +143,10 @@ def test_a_mistake_is_placed_and_explained(read, text, line, words):
 def test_each_broken_limit_is_named(read, entry, fault):
     (problem,) = read(TRIO + entry).problems
     assert fault in problem
+
+
+def test_a_missing_comma_is_pointed_out(read):
+    assert '"Armour" is read as the name' in read(TRIO + "2x Tanks: LP2 Armour").warnings[0]
 
 
 def test_a_wrong_sum_is_pointed_out(read):

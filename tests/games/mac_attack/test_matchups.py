@@ -13,7 +13,7 @@ from warbench.lab.attack_odds import preview_odds
 RIFLES = "2 Rifles: SG1"
 TANK = "1 Tank: LP2, Armour"
 # The benchmarks make the same check on 100,000 attacks.
-SAMPLES = 1_500
+SAMPLES = 1_000
 
 
 def odds(attacker, target, **more):

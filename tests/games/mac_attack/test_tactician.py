@@ -94,6 +94,50 @@ def test_hooked_infantry_keep_hold_of_a_mac(stage):
     assert unit.gap_to(taxi) < 0.1
 
 
+def test_dozers_ram_infantry_but_not_a_heavy_mac(stage):
+    battle, unit, enemy = stage("1 Dozer: SB1, Dozer", "4 Foot: LP1, Jet", 5.0)
+    moved(battle, unit)
+    assert unit.gap_to(enemy) < 0.1
+    battle, unit, enemy = stage("3 Dozers: LP2, Dozer", "Wall, class 3: SP1", 8.0)
+    moved(battle, unit)
+    assert unit.gap_to(enemy) >= 6
+
+
+def test_a_hotstepper_jumps_the_water_onto_its_prey(stage):
+    moat = [("water", [0, 22, 60, 3])]
+    battle, unit, enemy = stage("A, class 1: P2, Jet, Hotstepper", "4 Foot: LP1", 7.0, moat)
+    assert moved(battle, unit).what == "Jump"
+    assert unit.gap_to(enemy) < 0.1
+
+
+def test_it_cloaks_when_it_cannot_shoot_back(stage):
+    battle, unit, _ = stage("A, class 1: SP2, Cloak", GUNNER, 30.0, objective="assassinate")
+    assert moved(battle, unit).what == "Hold and cloak"
+
+
+def test_it_boosts_into_range(stage):
+    battle, unit, enemy = stage("3 Tanks: SP2, Booster", GUNNER, 14.0, attacking=True)
+    choice = decision(battle, movement.offer_boost, unit)
+    put(battle, unit, choice.x, choice.y, 0.0)
+    assert unit.gap_to(enemy) <= 12
+
+
+@pytest.mark.parametrize(("gap", "stays"), [(30.0, True), (12.0, False)])
+def test_passengers_ride_until_the_enemy_is_near(stage, gap, stays):
+    battle, _, _ = stage("2 Trucks: SB1, Carrier\n4 Foot: SB1", GUNNER, gap)
+    assert (moved(battle, battle.units[1]).what == "Stay aboard") == stays
+
+
+@pytest.mark.parametrize("asset", ["Disruption Burst", "Gravity Well"])
+def test_it_throws_the_enemy_off_the_objective(stage, asset):
+    battle, _, enemy = stage(f"{GUNNER}\n{asset}", GUNNER, 11.0, objective="hold")
+    battle.round, battle.phase = 3, ATTACK_PHASE
+    choice = decision(battle, remote_assets.take_asset_turn, battle.supports[0])
+    assert would_hold(battle, enemy, enemy.x, enemy.y)
+    remote_assets.use_asset(battle, battle.supports[0], choice, StagedTable([], [0]))
+    assert not would_hold(battle, enemy, enemy.x, enemy.y)
+
+
 def test_it_will_not_overheat_for_a_long_shot_unless_it_is_doomed(stage):
     battle, unit, enemy = stage(GUNNER, GUNNER, attacking=True)
     unit.heat, enemy.motion = 6, 4

@@ -45,14 +45,14 @@ BRAWLING: Final = -1
 def attack_choices(battle: Battle, unit: Unit) -> list[Choice]:
     choices = [Choice(ATTACK_TURN, "Cease fire" if battle.fired else "Hold fire", unit.id)]
     enemies = battle.enemies_of(unit.side)
-    offered: list[profiles.Module] = []
+    offered: list[str] = []
     for slot in range(len(unit.damage)):
         weapon = unit.loaded(slot)
         module = unit.design.modules[slot]
         if weapon is None or weapon.reach == profiles.BRAWL or slot in battle.fired:
             continue
-        if module not in offered:
-            offered.append(module)
+        if module.name not in offered:
+            offered.append(module.name)
             for enemy in enemies:
                 if aiming.can_attack(battle, unit, weapon, enemy):
                     choices.append(Choice(SHOOTING, module.name, unit.id, enemy.id, slot))
@@ -191,8 +191,8 @@ def _note_modifiers(unit: Unit, weapon: Weapon, target: Unit, table: Table) -> N
         table.use(aiming.CRASHED, unit.id)
     if weapon.reach != profiles.BRAWL:
         table.look_up(aiming.TARGET_NUMBER, unit.id)
-        if target.in_cover and not weapon.is_thermal:
-            table.use(aiming.COVER, unit.id)
+        if target.in_cover:
+            table.use(weapons.THERMAL if weapon.is_thermal else aiming.COVER, unit.id)
         if aiming.is_behind(unit, target):
             table.use(aiming.REAR_ARC, unit.id)
             table.measure("rear shots", unit.side)

@@ -130,7 +130,7 @@ def hooked_to(battle: Battle, mac: Unit) -> list[Unit]:
     ]
 
 
-def _foothold(battle: Battle, rider: Unit, mac: Unit) -> Point | None:
+def foothold(battle: Battle, rider: Unit, mac: Unit) -> Point | None:
     """A free spot against the MAC, as far round toward its back as there is room."""
     others = [(u.x, u.y, u.radius) for u in battle.units if u is not rider and u.is_on_table()]
     field = battle.arena.field
@@ -143,7 +143,7 @@ def _foothold(battle: Battle, rider: Unit, mac: Unit) -> Point | None:
 
 
 def offer_ride(battle: Battle, rider: Unit, mac: Unit, table: Table) -> None:
-    spot = _foothold(battle, rider, mac)
+    spot = foothold(battle, rider, mac)
     if spot is None:
         return
     choices = [

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from warbench.engine.forces import Forces
 from warbench.engine.game import Game
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.rules import Rule
+from warbench.engine.sources import chapters_of
 from warbench.games.mac_attack import orders, rounds, victory
 from warbench.games.mac_attack.invariants import faults
 from warbench.games.mac_attack.lists import costs
@@ -17,6 +20,16 @@ from warbench.games.mac_attack.scene import printed_card, scene
 from warbench.games.mac_attack.start import start
 from warbench.games.mac_attack.tactics.tactician import rate
 from warbench.games.mac_attack.terrain import grounds
+
+_READING_ORDER = ["Rounds", "Movement", "Terrain", "Contact", "Attacks", "Aiming", "Weapons"]
+_READING_ORDER += ["Damage", "Cooldown", "Victory", "Hardware"]
+
+
+def contents(book: Rulebook) -> dict[str, list[Rule]]:
+    found = chapters_of(book.game)
+    found["Remote assets"] += found.pop("Effects") + asset_rules(book)
+    return {title: found[title] for title in [*_READING_ORDER, *found]}
+
 
 GAME = Game(
     name="mac-attack",
@@ -47,7 +60,7 @@ GAME = Game(
         costs.read_force, costs.items, random_list, printed_card, ("mirror", "hold-the-centre")
     ),
     matchups=MATCHUPS,
-    table_rules=asset_rules,
+    chapters=contents,
     faults=faults,
     describe=orders.describe,
     ways=orders.ways,

@@ -221,7 +221,7 @@ def _note_hardware(unit: Unit, move: int, table: Table) -> None:
         _note(unit, hardware.INTAKE, table)
     else:
         _note(unit, hardware.SERVO, table)
-        _note(unit, hardware.AERODRIVE, table)
+    _note(unit, hardware.AERODRIVE, table)
     if move == RUSHING:
         _note(unit, hardware.ROTOR, table)
         _note(unit, hardware.TRANSPORT, table)

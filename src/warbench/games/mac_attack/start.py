@@ -11,7 +11,9 @@ from warbench.engine.questions import NOBODY
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.setup import Setup, Side
 from warbench.errors import BadInput, suggestion
+from warbench.games.mac_attack.contact import foothold
 from warbench.games.mac_attack.damage import room_aboard
+from warbench.games.mac_attack.hardware import HOOKS
 from warbench.games.mac_attack.movement import resting_motion
 from warbench.games.mac_attack.profiles import Asset, Design, Settings
 from warbench.games.mac_attack.state import Arena, Battle, Support, Unit
@@ -48,6 +50,7 @@ def start(setup: Setup) -> Battle:
     for side in setup.sides:
         _give_orders(setup, side, battle)
     _deploy(setup, battle)
+    _hook_on(setup, battle)
     _tell_namesakes_apart(battle)
     return battle
 
@@ -123,6 +126,17 @@ def _deploy(setup: Setup, battle: Battle) -> None:
         for is_entering, forward in ((False, 1.0), (True, 0.0)):
             if units := [u for u in own if u not in placed and u.is_entering == is_entering]:
                 line_up(_from_the_centre(units), side.zone, forward, "side", side.index, "zone")
+
+
+def _hook_on(setup: Setup, battle: Battle) -> None:
+    """Infantry with Hooks start against a MAC, where their zone has room."""
+    for side in setup.sides:
+        own = [u for u in battle.units if u.side == side.index and side.zone.contains(u.x, u.y)]
+        riders = [u for u in own if u.working(HOOKS) and u.is_on_table() and not u.is_entering]
+        for rider, mac in zip(riders, [u for u in own if u.is_mac], strict=False):
+            spot = foothold(battle, rider, mac)
+            if spot is not None and side.zone.contains(*spot):
+                put(battle, rider, *spot, rider.facing)
 
 
 def _from_the_centre(units: list[Unit]) -> list[Unit]:

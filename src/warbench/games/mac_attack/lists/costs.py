@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from math import fsum
 
 from warbench.engine.files.sheet import parse_sheet
 from warbench.engine.files.text import TextFile, pick
@@ -31,6 +33,8 @@ from warbench.games.mac_attack.profiles import (
 )
 from warbench.games.mac_attack.weapons import EXPENDABLE, RANGE_RULES
 
+LEAST_POINTS = 1
+_MARKS = re.compile(r"[,;:#()\[\]]|//")  # these mean something in a list
 _ON_A_MAC = " on a MAC"
 _RENAMED = {"Target Painting": "Target Tracker", "Target Tracker": "Target Painting"}
 
@@ -124,15 +128,16 @@ def _units(entry: Entry, book: Rulebook, force: Force, file: TextFile) -> list[U
         carried = [module for _, module in sorted(entry.modules.items()) if not module.is_empty()]
         design = Design(kind, 0, entry.count, carried)
     force.problems += [f"{entry.name}: {it}" for it in limits.unit_faults(design, book.options)]
+    costs = bill(design, book)
+    if price_of(costs) < LEAST_POINTS:
+        force.problems.append(f"{entry.name}: a unit must cost at least {LEAST_POINTS} point.")
     copies = entry.count if kind == MAC else 1
     name = entry.name
     if copies > 1 and name.endswith("s") and not name.endswith(("ss", "us", "is", "os")):
         name = name[:-1]
     reading = f"{summary(design)}{reason}: {', '.join(m.name for m in design.modules) or 'unarmed'}"
     text = as_text(name, design)
-    return [
-        Unit(name, bill(design, book), design, text, reading, entry.name) for _ in range(copies)
-    ]
+    return [Unit(name, list(costs), design, text, reading, entry.name) for _ in range(copies)]
 
 
 def _guess_kind(entry: Entry, file: TextFile) -> tuple[int, str]:
@@ -175,6 +180,10 @@ def bill(design: Design, book: Rulebook) -> list[Cost]:
     ]
 
 
+def price_of(costs: list[Cost]) -> float:
+    return fsum(cost.count * cost.price for cost in costs)
+
+
 def _weapon_items(weapon: Weapon, is_mac: bool) -> dict[str, int]:
     """A ranged weapon's range, type and subtype are each counted once for each point of power."""
     if weapon.reach == BRAWL:
@@ -194,11 +203,11 @@ def summary(design: Design) -> str:
 def as_text(name: str, design: Design) -> str:
     """The unit as a list would have it."""
     modules = ", ".join(map(_written, design.modules))
-    name = name.replace(":", "")
+    name = _MARKS.sub("", name)
     if design.kind == MAC:
         return f"{name}, class {design.mac_class}: {modules}"
     return f"{design.bases}x {name} ({KINDS[design.kind]}): {modules or 'Empty'}"
 
 
 def _written(module: Module) -> str:
-    return "Empty" if module.is_empty() else module.name.replace(",", "").replace(";", "")
+    return "Empty" if module.is_empty() else _MARKS.sub("", module.name)

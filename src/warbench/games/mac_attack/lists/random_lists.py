@@ -13,7 +13,7 @@ from warbench.errors import BadInput
 from warbench.games.mac_attack import hardware, profiles
 from warbench.games.mac_attack.lists import limits
 from warbench.games.mac_attack.lists.asset_table import on_sale
-from warbench.games.mac_attack.lists.costs import as_text, bill, prices
+from warbench.games.mac_attack.lists.costs import LEAST_POINTS, as_text, bill, price_of, prices
 from warbench.games.mac_attack.lists.entries import NAMED, armed_with
 from warbench.games.mac_attack.profiles import INFANTRY, MAC, SLOTS, VEHICLE, Design, Module, Weapon
 
@@ -29,6 +29,7 @@ _SUBTYPES = [profiles.ORDINARY] * 12 + [
     profiles.RAD,
     profiles.VOLATILE,
 ]
+_FOR_JUMPING = [hardware.INTAKE, hardware.HOTSTEPPER]
 _STAPLES = {
     MAC: [hardware.RADIATOR, hardware.PLATE, hardware.COOLANT, hardware.FRAME],
     INFANTRY: [hardware.ARMOUR, hardware.TRANSPORT],
@@ -56,10 +57,8 @@ def _draft(book: Rulebook, left: float, luck: Luck, thrifty: bool) -> tuple[floa
 
     def buy(name: str, design: Design) -> bool:
         nonlocal left
-        price = 0.0
-        for cost in bill(design, book):
-            price += cost.count * cost.price
-        if price > left:
+        price = price_of(bill(design, book))
+        if not LEAST_POINTS <= price <= left:
             return False
         left -= price
         lines.append(as_text(name, design))
@@ -78,7 +77,7 @@ def _draft(book: Rulebook, left: float, luck: Luck, thrifty: bool) -> tuple[floa
             left -= listing.cost
             assets.append(listing.asset.name)
     for _ in range(4 * macs):
-        if len(lines) < 2 * macs:
+        if len(lines) < 2 * macs and left >= 2:
             design = _formation(book, luck)
             name = "Squad" if design.kind == INFANTRY else "Squadron"
             buy(f"{name} {len(lines) - macs + 1}", design)
@@ -101,8 +100,10 @@ def _blade(luck: Luck) -> Module:
 
 def _add_hardware(modules: list[Module], kind: int, luck: Luck) -> None:
     module = NAMED[_any(limits.FITS[kind] if luck.below(2) else _STAPLES[kind], luck).name]
-    if modules.count(module) < limits.MOST_COPIES[kind]:
-        modules.append(module)
+    jet = NAMED[hardware.JET.name]
+    added = [jet, module] if module.hardware in _FOR_JUMPING and jet not in modules else [module]
+    if modules.count(module) < limits.MOST_COPIES[kind] and len(modules + added) <= SLOTS:
+        modules += added
 
 
 def _mac(luck: Luck, thrifty: bool) -> Design:

@@ -7,6 +7,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -66,7 +67,9 @@ class _Reader:
 
     def _takes_assets(self, line: Line) -> bool:
         text = _ASSET_LABEL.sub("", line.raw)
-        parts = _parts(line, text) if text != line.raw or "," in text else [line.counted()]
+        if ":" in text:
+            return False
+        parts = _parts(line, text)
         strangers = [part for part in parts if fold(part.text) not in self.assets]
         if strangers and (text != line.raw or len(strangers) < len(parts)):
             word = strangers[0].text
@@ -128,6 +131,10 @@ class _Reader:
                     raise self._unknown(head)
             if not leads and not _is_kind(head.remark):
                 raise line.error(f'"{head.text}" has no weapons or hardware.', HOW_TO_WRITE)
+        if any(_module(part) for part in _parts(head, head.text.replace(" - ", ","))[1:]):
+            raise line.error(
+                "A colon must come between a unit's name and its modules.", HOW_TO_WRITE
+            )
         unit = self.unit = Entry("", line.number, head.count or 1, points=_total(head))
         _note_kind(unit, head.remark, line)
         unit.name = _note_kind(unit, head.text, line) or head.text
@@ -142,6 +149,11 @@ class _Reader:
             module = _module(part)
             if module is None:
                 raise self._unknown(part)
+            if module.weapon and named_module(name := module.name.partition(" ")[2]):
+                self.roster.warnings.append(
+                    f'Line {line.number}: "{name}" is read as the name of the weapon. If it is '
+                    "hardware, put a comma before it."
+                )
             slot = part.slot if part.slot is not None else part.numbered
             for copy in range(part.count or 1):
                 _fit(unit, module, None if copy else slot, line)
@@ -149,11 +161,19 @@ class _Reader:
 
 def _parts(line: Line, text: str) -> list[Line]:
     """Each item between commas, taken apart as if it were a line of its own."""
+    return [part for item in _COMMAS.split(text) for part in _as_line(line, item)] or [line]
+
+
+def _as_line(line: Line, text: str) -> list[Line]:
     try:
-        parts = list_lines(TextFile(line.file, "\n".join(_COMMAS.split(text))))
+        return [replace(part, file=line.file, number=line.number) for part in _taken_apart(text)]
     except BadInput as error:
         raise line.error(error.cause, error.fix) from None
-    return [replace(part, number=line.number).counted() for part in parts if part.text] or [line]
+
+
+@lru_cache(maxsize=4096)  # Price fitting reads the same words in thousands of lists.
+def _taken_apart(item: str) -> list[Line]:
+    return [part.counted() for part in list_lines(TextFile("", item)) if part.text]
 
 
 def _split(line: Line) -> tuple[Line, list[Line]]:
@@ -165,9 +185,9 @@ def _split(line: Line) -> tuple[Line, list[Line]]:
     has_modules = any(_module(p) or _is_kind(p.text) or _LIKE_A_CODE.match(p.text) for p in parts)
     if not (has_modules or len(parts) > 1 or _CLASS.search(head) or head[0].isdigit()):
         return line.counted(), []
-    first = next(iter(list_lines(TextFile(line.file, head))), line).counted()
+    first = next(iter(_as_line(line, head)), line)
     points = line.points if first.points is None else first.points
-    return replace(first, number=line.number, points=points, each=line.each), parts
+    return replace(first, points=points, each=line.each), parts
 
 
 def _is_detail(line: Line) -> bool:
@@ -202,10 +222,15 @@ def _note_kind(unit: Entry, text: str, line: Line) -> str:
 
 
 def _module(part: Line) -> Module | None:
-    if module := named_module(part.text):
+    return _module_called(part.text, part.remark)
+
+
+@lru_cache(maxsize=4096)
+def _module_called(text: str, remark: str) -> Module | None:
+    if module := named_module(text):
         return module
-    words = part.text.split()
-    for code, name in ((words[0], words[1:]), (words[-1], words[:-1]), (part.remark, words)):
+    words = text.split()
+    for code, name in ((words[0], words[1:]), (words[-1], words[:-1]), (remark, words)):
         if weapon := parse_weapon(code.strip(":")):
             return armed_with(weapon, " ".join(name).strip(" -:"))
     return None

@@ -48,7 +48,7 @@ def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, mos
 )
 def test_one_squad_written_many_ways(text):
     (unit,) = read(text).units
-    assert (unit.kind, unit.points) == ("10 Troopers, plasma gun, heavy gun", 85)
+    assert (unit.kind, unit.points) == ("10 Troopers with plasma gun and heavy gun", 85)
 
 
 def test_copies_are_numbered_and_the_first_force_leader_commands():
@@ -91,7 +91,7 @@ def test_broken_limits_and_wrong_sums_are_reported():
 @pytest.mark.parametrize(
     ("options", "kind"),
     [
-        ({"upgrades": 1}, "10 Troopers, plasma gun"),
+        ({"upgrades": 1}, "10 Troopers with plasma gun"),
         ({"upgrades": 0}, "10 Troopers"),
         ({"upgrades": 0, "spend_savings": True}, "14 Troopers"),
     ],

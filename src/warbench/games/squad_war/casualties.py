@@ -51,7 +51,7 @@ def pick_model(purpose: Rule, side: int, target: Squad, among: list[Model], tabl
         else:
             kinds.insert(place, model)
     choices = [
-        Choice(purpose, "Wound", target.id, target.id, target.models.index(model))
+        Choice(purpose, "Wound", target.id, target.id, target.models.index(model), model.x, model.y)
         for model in kinds
     ]
     prompt = "Which model of {unit} takes the wound?"

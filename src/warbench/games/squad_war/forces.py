@@ -131,7 +131,8 @@ def _entries(file: TextFile, book: Rulebook) -> tuple[Line | None, list[_Entry]]
 def _write(profile: Profile, size: int, upgrades: list[Weapon]) -> str:
     models = profile.name if size == 1 else f"{size} {profile.name.removesuffix('s')}s"
     gear = Counter(weapon.name.lower() for weapon in upgrades)
-    return ", ".join([models, *(name if n == 1 else f"{n}x {name}" for name, n in gear.items())])
+    carried = " and ".join(name if n == 1 else f"{n}x {name}" for name, n in gear.items())
+    return f"{models} with {carried}" if carried else models
 
 
 def _unit(entry: _Entry, name: str, is_commander: bool) -> Unit:

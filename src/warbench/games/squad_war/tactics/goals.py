@@ -56,9 +56,11 @@ class Goals:
         self.squad = squad
         self.enemies = enemies
         self.win = weights.WIN * battle.armies[squad.side].points
-        self.pull = weights.PULL * squad.worth
-        if points_lost(battle, squad.side) >= points_lost(battle, 1 - squad.side):
-            self.pull *= 1.0 + weights.URGENCY * battle.round
+        is_ahead = points_lost(battle, squad.side) < points_lost(battle, 1 - squad.side)
+        urgency = weights.URGENCY * battle.round * (weights.COMPLACENCY if is_ahead else 1.0)
+        self.pull = weights.PULL * squad.worth * (1.0 + urgency)
+        late = battle.round / battle.rules.rounds
+        self.caution = 1.0 if is_ahead else 1.0 - weights.DARING * late * late
         self.theirs: list[_Goal] = []
         self.ours: list[_Goal] = []
         for index, objective in enumerate(battle.objectives):

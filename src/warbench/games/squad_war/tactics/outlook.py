@@ -113,7 +113,8 @@ class Outlook:
                     at_end = foe.snaps * foe.reply.worth(inches, hidden, False, SNAP)
                     self.snap_fire += max(0.0, at_end - foe.snap_at_start)
         self.incoming = incoming = min(incoming, self.squad.worth)
-        worth = prospect - weights.ENEMY_FIRE * incoming - weights.ENEMY_ASSAULT * charged
+        danger = weights.ENEMY_FIRE * incoming + weights.ENEMY_ASSAULT * charged
+        worth = prospect - self.goals.caution * danger
         if escort is not None:
             worth += weights.ESCORT * escort.worth
         return worth + self.goals.worth_at(x, y, moves, met)

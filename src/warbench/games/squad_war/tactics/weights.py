@@ -10,7 +10,9 @@ EACH_TURN_OFF: Final = 0.55  # how much of a threat is left for each turn that i
 SQUAD_ANSWERS: Final = 0.85  # the chance that a steady squad in reach saves an objective
 MODEL_ANSWERS: Final = 0.7  # the same for a lone model
 PULL: Final = 0.003  # of a unit's worth, for each inch nearer to an objective
-URGENCY: Final = 0.35  # more pull each round, for a side that is not ahead
+URGENCY: Final = 0.35  # more pull each round
+COMPLACENCY: Final = 0.6  # how much of that is left to a side that is ahead
+DARING: Final = 0.7  # the caution that a side which is behind has lost by the last round
 
 # Next turn's fighting, against this turn's
 OWN_FIRE: Final = 0.6

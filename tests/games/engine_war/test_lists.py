@@ -33,6 +33,12 @@ def test_a_refit_as_people_type_it(book, text):
     ]
 
 
+def test_a_class_may_have_brackets_in_its_name(book):
+    sheet = book.sheet("engines").with_cell("Reaver", "name", "Warlord (light)")
+    force = read(Rulebook(GAME, tables={"engines": sheet}), "Warlord (light)\nWarlord")
+    assert [unit.points for unit in force.units] == [65, 100]
+
+
 def test_copies_are_numbered(book):
     assert [unit.name for unit in read(book, "2 Reavers").units] == ["Reaver 1", "Reaver 2"]
 

@@ -56,7 +56,12 @@ def take_damage(by: int, engine: Engine, boxes: int, table: Table) -> None:
     table.damage(by, engine.id, boxes, boxes / engine.chassis.grid.size)
     left = engine.boxes_left() - boxes
     table.tell(
-        DAMAGE_GRID, "{} takes {} damage in column {}: {} left.", engine.name, boxes, column + 1, left
+        DAMAGE_GRID,
+        "{} takes {} damage in column {}: {} left.",
+        engine.name,
+        boxes,
+        column + 1,
+        left,
     )
     while boxes > 0:
         row = engine.damage[column]

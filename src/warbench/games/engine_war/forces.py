@@ -94,6 +94,8 @@ def _entry(line: Line, classes: dict[str, EngineClass], guns: dict[str, Gun]) ->
     name = quoted[1].strip() if quoted else ""
     if fold(parts[0]) not in known and len(parts) > 1 and not name:
         name = parts.pop(0)
+    if fold(in_full := f"{parts[0]} ({line.remark})") in known:
+        parts[0] = in_full
     if fold(parts[0]) not in known:
         return None
     remarks = [part.strip() for part in re.split("[,;]", line.remark)]

@@ -49,7 +49,9 @@ def describe(battle: Battle, question: Question, choice: Choice) -> str:
         return _move(battle, engine, choice)
     if question.rule in (BOOST_ATTACK, BOOST_DAMAGE):
         return _boost(battle, engine, question, choice)
-    if question.rule in (PSI_SPEED, STEAM_SPEED) and choice.amount:
+    if question.rule in (PSI_SPEED, STEAM_SPEED):
+        if choice.amount == 0:
+            return choice.what
         inches = choice.amount * inches_a_counter(battle.settings, engine)
         return f'Move {inches:g}" further {_price(engine, choice.amount)}'
     if question.rule is ACTION:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from warbench.engine import rolls
 from warbench.engine.aids import Shop
 from warbench.engine.answers import COUNTED_READINGS
+from warbench.engine.game import Way
 from warbench.engine.match import Match
 from warbench.engine.position import side_rolling
 from warbench.engine.questions import Choice, Question
@@ -95,7 +97,7 @@ def question_view(match: Match, question: Question) -> QuestionView:
 
     def choice_view(choice: Choice) -> ChoiceView:
         spot = Spot(choice.x, choice.y, choice.facing) if choice.has_spot() else None
-        way = next((n for n, way in enumerate(ways) if spot and way.choice.is_like(choice)), None)
+        way = _way_of(choice, ways) if spot else None
         has_odds = choice.target >= 0 or (spot is None and _is_attack(match, question, choice))
         words, rule = match.describe(choice), choice.rule.name
         return ChoiceView(choice.what, words, rule, choice.unit, choice.target, spot, way, has_odds)
@@ -124,6 +126,16 @@ def roll_view(roll: Roll, scene: Scene, sides: int) -> RollView:
     side, who = side_rolling(roll, scene, sides), scene.name_of(roll.actor)
     side = side if side is not None and 0 <= side < sides else None
     return RollView(side, who, roll.rule.name, str(roll), roll.dice, roll.sides, counts)
+
+
+def _way_of(choice: Choice, ways: Sequence[Way]) -> int | None:
+    """A bot's candidate may name the unit that it heads for, and still be an ordinary move."""
+
+    def kind(it: Choice) -> tuple[str, str, int]:
+        return it.rule.name, it.what, it.unit
+
+    alike = [n for n, way in enumerate(ways) if kind(way.choice) == kind(choice)]
+    return next((n for n in alike if ways[n].choice.is_like(choice)), alike[0] if alike else None)
 
 
 def _is_attack(match: Match, question: Question, choice: Choice) -> bool:

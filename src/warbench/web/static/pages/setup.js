@@ -1,4 +1,4 @@
-/** Setting a scenario up: seats, forces and options. */
+/** Setting a scenario up: seats, forces and options. A third part names the first side's list. */
 
 import { latest, path, post } from "../lib/api.js";
 import { drawn, fill, h } from "../lib/dom.js";
@@ -9,7 +9,7 @@ import { field, inWords, masthead, plural, select, setTitle } from "../lib/ui.js
 
 const PASTED = "/pasted";
 
-export async function show(root, [game, scenario], signal) {
+export async function show(root, [game, scenario, list], signal) {
   const staging = { game, scenario, options: {}, forces: {} };
   const { briefing, problem } = await post("/briefing", staging, signal);
   if (problem) throw new Error(problem);
@@ -36,6 +36,10 @@ export async function show(root, [game, scenario], signal) {
     if (isLatest()) present(prepared);
   });
 
+  if (briefing.game.lists.includes(list)) {
+    staging.forces[0] = { name: list };
+    check();
+  }
   const modes = modesOf(briefing);
   const seating = { players: [...modes[0].players], real_dice: [] };
   const forces = sides.map((_, side) => briefing.game.lists.length > 0 && forcePicker(briefing, staging, side, check));
@@ -85,7 +89,9 @@ export async function show(root, [game, scenario], signal) {
   present({ briefing });
   fill(root, h("form.sheet.setup", { onsubmit, novalidate: true },
     masthead([h("a.kicker", { href: "#/" }, briefing.game.title), briefing.title], briefing.about,
-      h("a.button", { href: path`/api/games/${game}/rulebook`, target: "_blank" }, icon("book"), "Rules")),
+      h("a.button", { href: path`/api/games/${game}/rulebook`, target: "_blank" }, icon("book"), "Rules"),
+      h("a.button", { href: path`#/editor/${game}/${scenario}` }, "Edit"),
+      h("a.button", { href: path`#/lab/${game}/${scenario}` }, "Playtest")),
     h("div.columns", picture, h("div.stack",
       h("section.panel.stack", h("h2", "Who plays?"), modeButtons, seats, warnings,
         h("p.note", "With miniatures on your own table, tick “Real dice” to roll a side's dice yourself. The bot then gives its moves as orders, and waits while you carry them out.")),
@@ -117,7 +123,7 @@ function forcePicker({ game, sides }, staging, side, check) {
   }
   text.addEventListener("input", () => pick(PASTED));
   const lists = [["", "The scenario's own"], ...game.lists.map((it) => [it, inWords(it)]), [PASTED, "Paste a list…"]];
-  return [field("Force", select(lists, "", pick)), text];
+  return [field("Force", select(lists, staging.forces[side]?.name ?? "", pick)), text];
 }
 
 function roster({ units, points }) {

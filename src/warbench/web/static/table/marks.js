@@ -11,13 +11,18 @@ export function line(board, from, to, kind) {
   return s("path", { class: kind, d: `M${board.xy(from)}L${board.xy(to)}` });
 }
 
-/** A ring round a unit, or round each of its models if they are spread out. */
-export function rings(board, unit, kind) {
+/** A line round a unit's models, as an elastic band would lie. */
+export function ring(board, unit, kind) {
   const tokens = board.tokensOf(unit);
-  const whole = tokens.length > 1 && centreOf(tokens);
-  const isHuddled = whole && whole.radius < tokens[0].radius * 2.2 * Math.sqrt(tokens.length);
-  return (isHuddled ? [whole] : tokens).map((it) =>
-    board.at(it, s("circle.ring", { class: kind, r: it.radius * 1.1 + board.map.width / 150 })));
+  const outermost = (_, step) => {
+    const [east, north] = [Math.sin((step * Math.PI) / 24), Math.cos((step * Math.PI) / 24)];
+    const points = tokens.map(({ x, y, radius }) => {
+      const away = radius * 1.1 + board.map.width / 130;
+      return { x: x + east * away, y: y + north * away };
+    });
+    return board.xy(points.reduce((a, b) => ((b.x - a.x) * east + (b.y - a.y) * north > 0 ? b : a)));
+  };
+  return tokens.length > 0 && s("path.ring", { class: kind, d: `M${Array.from({ length: 48 }, outermost).join("L")}z` });
 }
 
 /** A unit's ranges and front arc, as they would be at a spot. */

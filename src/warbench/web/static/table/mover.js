@@ -185,7 +185,9 @@ export class Mover {
   #check = latest(async (isLatest, attempt) => {
     const trial = await this.table.session.ask("try", attempt);
     if (!trial || !this.spot || this.#isOver) return;
-    this.trial = trial;
+    // A suggestion is legal as it stands, and has words of its own.
+    const suggested = this.question.choices[this.#candidate];
+    this.trial = suggested ? { ...trial, refusal: "", words: suggested.words } : trial;
     if (isLatest() || this.#facing === null) this.spot.facing = trial.facing;
     this.#useWay(trial.way);
     this.draw();

@@ -7,7 +7,7 @@ import { Scrubber, TopBar } from "./bars.js";
 import { Board, centreOf } from "./board.js";
 import { Cards } from "./cards.js";
 import { Log, showTray } from "./log.js";
-import { drawShots, drawTrails, ranges, rings, ruler } from "./marks.js";
+import { drawShots, drawTrails, ranges, ring, ruler } from "./marks.js";
 import * as notices from "./notices.js";
 import { QuestionPanel } from "./question.js";
 import { RefereePanel } from "./referee.js";
@@ -37,6 +37,7 @@ class Table {
   #hasKeyboard = false;
   #names = new Map();
   #shownStep = 0;
+  #unfinished = null;
 
   constructor(id, signal) {
     this.signal = signal;
@@ -184,7 +185,12 @@ class Table {
   present(view, how) {
     if (this.past !== null) return 0;
     if (how === "own") fill(this.layers.trails);
-    const dwell = this.#showPicture(view.picture, how === "jump" ? null : view.log, how === "skip");
+    // The start of a step that waited for a person has been shown already.
+    const [first, ...later] = view.log;
+    const seen = this.#unfinished;
+    const fresh = first && { lines: first.lines.slice(seen?.lines.length), attacks: first.attacks.slice(seen?.attacks.length) };
+    const dwell = this.#showPicture(view.picture, how === "jump" ? null : [fresh, ...later], how === "skip");
+    this.#unfinished = view.log.at(-1);
     this.#shownStep = view.steps;
     this.log.show(view.log_from, view.log, how !== "jump");
     this.refresh();
@@ -280,7 +286,7 @@ class Table {
     const { board } = this;
     const unit = this.#inspected;
     const tokens = this.hasMap ? board.tokensOf(unit) : [];
-    fill(this.layers.inspected, tokens.length > 0 && [ranges(board, unit, centreOf(tokens)), rings(board, unit, "inspected")]);
+    fill(this.layers.inspected, tokens.length > 0 && [ranges(board, unit, centreOf(tokens)), ring(board, unit, "inspected")]);
     fill(this.peek, tokens.length > 0 && this.cards.element.querySelector(`.card[data-unit="${unit}"]`)?.cloneNode(true));
     this.peek.classList.toggle("east", tokens[0]?.x < board.map?.width / 2);
   }

@@ -5,7 +5,7 @@ import { icon } from "../lib/icons.js";
 import { flag } from "../lib/ui.js";
 import { between, centreOf } from "./board.js";
 import { logLine, ruleLink } from "./log.js";
-import { halfway, inches, line, ranges, rings } from "./marks.js";
+import { halfway, inches, line, ranges, ring } from "./marks.js";
 import { Mover } from "./mover.js";
 import { oddsInBrief, oddsPanel } from "./odds.js";
 import { shopFront } from "./shop.js";
@@ -288,14 +288,15 @@ export class QuestionPanel {
     const { board, table } = this;
     const actor = selected && selected.unit !== NOBODY ? selected.unit : this.#unit !== NOBODY ? this.#unit : this.question.unit;
     const [from, to] = [actor, this.#target].map((unit) => board.tokensOf(unit).length > 0 && centreOf(board.tokensOf(unit)));
+    const isOwn = (unit) => board.tokensOf(unit)[0]?.side === this.question.side;
     const isAiming = from && this.#targets().length > 0 && !this.mover?.spot;
     fill(table.layers.choices,
       isAiming && ranges(board, actor, from),
       from && to && line(board, from, to, "aim"));
     fill(table.layers.rings,
-      this.units.filter((unit) => unit !== actor).map((unit) => rings(board, unit, "ready")),
-      rings(board, actor, "active"),
-      this.#targets().map((unit) => rings(board, unit, unit === this.#target ? "target aimed" : "target")));
+      this.units.filter((unit) => unit !== actor).map((unit) => ring(board, unit, "ready")),
+      ring(board, actor, "active"),
+      this.#targets().map((unit) => ring(board, unit, `${isOwn(unit) ? "ready" : "target"} ${unit === this.#target ? "aimed" : ""}`)));
     fill(table.layers.aim,
       offered.filter((choice) => choice.spot).map(({ spot, number }) =>
         board.at(spot, s("circle.dot.spot", { r: number === this.#selected ? 9 : 6 }))),

@@ -5,7 +5,7 @@ import { fill, h, refill } from "../lib/dom.js";
 import { checkbox, dialog, field, select } from "../lib/ui.js";
 import { bearing, centreOf } from "./board.js";
 import { ghost, isOnHandle } from "./ghost.js";
-import { rings } from "./marks.js";
+import { ring } from "./marks.js";
 import { facesIn } from "./rolling.js";
 
 const MOST_ROLLS = 6;
@@ -91,7 +91,7 @@ export class RefereePanel {
   }
 
   #drawGhost(spot) {
-    fill(this.table.layers.ghost, spot ? ghost(this.board, this.unit, spot, { turns: spot.turns }) : rings(this.board, this.unit, "active"));
+    fill(this.table.layers.ghost, spot ? ghost(this.board, this.unit, spot, { turns: spot.turns }) : ring(this.board, this.unit, "active"));
   }
 
   /** Whatever comes of an edit, the fields go back to showing the game as it is. */

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { field, flag, plural } from "../lib/ui.js";
+import { field, flag, iconButton, plural } from "../lib/ui.js";
 import { die, logLine, ruleLink } from "./log.js";
 
 const MOST_KEYS = 12;
@@ -27,6 +27,10 @@ export function rollPanel(table, roll, lines) {
     count.value = "";
     showFaces();
   }
+  function takeBack() {
+    faces.value = facesIn(faces.value, roll.sides).slice(0, -1).join(" ");
+    showFaces();
+  }
   function onsubmit(event) {
     event.preventDefault();
     table.answer("roll", { dice: count.value === "" ? facesIn(faces.value, roll.sides) : Number(count.value) });
@@ -43,7 +47,7 @@ export function rollPanel(table, roll, lines) {
     h("div.answers",
       lines.length > 0 && h("div.context", lines.slice(-4).map((line) => logLine(about, line))),
       tray,
-      roll.sides <= MOST_KEYS && h("div.row.keypad", Array.from({ length: roll.sides }, key)),
+      roll.sides <= MOST_KEYS && h("div.row.keypad", Array.from({ length: roll.sides }, key), iconButton("undo", "Take back a die", takeBack)),
       h("div.fields",
         field(roll.dice === 1 ? "The face" : `The ${plural(roll.dice, "face")}`, faces),
         roll.counts && roll.dice > 1 && field(roll.counts === "total" ? "Or just the total" : "Or how many succeeded", count))),

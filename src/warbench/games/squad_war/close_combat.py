@@ -178,14 +178,14 @@ def roll_blows(battle: Battle, striker: Squad, target: Squad, models: int, table
 
 def land_blows(
     battle: Battle, striker: Squad, target: Squad, hits: int, blows: Blows, table: Table
-) -> None:
+) -> int:
+    """Returns the saves that these hits force."""
     strength, toughness = striker.profile.strength, target.profile.toughness
     saves = saves_forced(battle.rules, striker.id, hits, strength, toughness, table)
     blows.hits += hits if can_harm(battle.rules, strength, toughness) else 0
     blows.saves += saves
     target.was_hit = target.was_hit or hits > 0
-    in_contact = [model for model in target.models if model.foe != NOBODY]
-    take_saves(striker, target, saves, 0, in_contact, table)
+    return saves
 
 
 @rule(STRIKE)
@@ -207,7 +207,9 @@ def strike(battle: Battle, attackers: list[Squad], target: Squad, table: Table) 
             pooled = sum(
                 [hits for i, hits in enumerate(scored) if strengths[i] == strengths[index]]
             )
-            land_blows(battle, striker, target, pooled, blows, table)
+            saves = land_blows(battle, striker, target, pooled, blows, table)
+            in_contact = [model for model in target.models if model.foe != NOBODY]
+            take_saves(striker, target, saves, 0, in_contact, table)
     for index, striker in enumerate(attackers):
         if battle.rules.pushes and scored[index] > 0 and target.on_table and striker.on_table:
             push(battle, striker, target, blows, table)

@@ -17,7 +17,7 @@ from warbench.engine.state import copy_state
 from warbench.engine.table import Table
 from warbench.errors import BadInput
 from warbench.games.squad_war import action_phase, close_combat, shooting
-from warbench.games.squad_war.casualties import DEFENDER_ALLOCATES
+from warbench.games.squad_war.casualties import DEFENDER_ALLOCATES, take_saves
 from warbench.games.squad_war.heroes_and_monsters import Blows
 from warbench.games.squad_war.leadership import is_led, passes_check
 from warbench.games.squad_war.orders import volley_of
@@ -65,7 +65,8 @@ def _join(battle: Battle, squad: Squad) -> None:
 
 
 def _standing(squad: Squad) -> Hashable:
-    return squad.has_leader, tuple((it.weapon.name, it.wounds, it.foe) for it in squad.models)
+    """What the rest of an attack can depend on."""
+    return squad.has_leader, tuple((it.weapon.name, it.wounds) for it in squad.models)
 
 
 def _cheapest_or_dearest(state: object, question: Question) -> int:
@@ -191,18 +192,16 @@ VOLLEY = Matchup(
 
 # An assault
 
-_ROLL, _LAND, _TEST = range(3)
-
 
 @dataclass
 class Fight:
-    """An exchange takes three steps, so that equal positions merge between its rolls."""
+    """The blows, each save and the check take a step each, so that equal positions merge."""
 
     battle: Battle
     front: int
-    stage: int = _ROLL
     exchanges: int = 0
-    hits: int = 0
+    has_struck: bool = False
+    saves: int = 0
     loser: int = NOBODY
 
     def __post_init__(self) -> None:
@@ -216,21 +215,24 @@ class Fight:
         battle, turn = self.battle, self.exchanges % 2
         striker, target = battle.squads[turn], battle.squads[1 - turn]
         blows = Blows()
-        if self.stage == _ROLL:
+        if not self.has_struck:
             fighters = min(self.front, len(striker.models))
-            self.hits = close_combat.roll_blows(battle, striker, target, fighters, table)
-        elif self.stage == _LAND:
-            close_combat.land_blows(battle, striker, target, self.hits, blows, table)
-            self.hits = 0
-            if target.on_table:
-                close_combat.take_markers([striker], target, blows, table)
+            hits = close_combat.roll_blows(battle, striker, target, fighters, table)
+            self.saves = close_combat.land_blows(battle, striker, target, hits, blows, table)
+            self.has_struck = True
+        elif self.saves > 0:
+            take_saves(striker, target, 1, 0, [], table)
+            self.saves -= 1
+            blows.saves = 1
         else:
             if not close_combat.stands(battle, target, table):
                 self.loser = 1 - turn
             self.exchanges += 1
+            self.has_struck = False
         if not target.on_table:
             self.loser = 1 - turn
-        self.stage = (self.stage + 1) % 3
+        elif self.has_struck and self.saves == 0:
+            close_combat.take_markers([striker], target, blows, table)
 
     def key(self) -> Hashable:
         first, second = self.battle.squads[:2]
@@ -238,7 +240,8 @@ class Fight:
             return self.loser, _worth(second), len(first.models), len(second.models)
         # Past the point where Nerve is 0, more markers change nothing.
         markers = [min(it.markers, it.profile.nerve + 1) for it in (first, second)]
-        return self.stage, self.exchanges, self.hits, *markers, _standing(first), _standing(second)
+        moment = (self.exchanges, self.has_struck, self.saves)
+        return *moment, *markers, _standing(first), _standing(second)
 
     def lost(self, side: int) -> int:
         return self.models[side] - len(self.battle.squads[side].models)

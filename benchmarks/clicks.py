@@ -27,26 +27,29 @@ import warbench
 from warbench.engine.record import PERSON, Players, Record
 
 CAMPAIGN = "sac/campaign"
-STEPS = 3_000
+STEPS = 2_000
 CLICKS = 100
 SPELLS = 4
 
 
 def write_games(folder: Path) -> int:
     """Two saved games in one position: one with its long history, and one with none."""
-    with warbench.play(CAMPAIGN, bots="tactician", seed=1) as match:
-        record = match.record
-        while len(record.steps) < STEPS or not match.scene.tokens:
-            if not match.advance():
-                raise SystemExit(f"The campaign ended after only {len(record.steps)} steps.")
-        match.set_players(Players([PERSON] * len(record.header.sides)))
-        match.run()
-        match.rewind(len(record.steps))
-        record.save_as(folder / "long.jsonl")
-        fresh = Record(replace(record.header, scene=match.scene))
-        fresh.add([record.players, replace(record.snapshots[-1], step=0)])
-        fresh.save_as(folder / "short.jsonl")
-    return len(record.steps)
+    for seed in range(1, 20):
+        with warbench.play(CAMPAIGN, bots="tactician", seed=seed) as match:
+            record = match.record
+            while (len(record.steps) < STEPS or not match.scene.tokens) and match.advance():
+                pass
+            if match.is_over:
+                continue
+            match.set_players(Players([PERSON] * len(record.header.sides)))
+            match.run()
+            match.rewind(len(record.steps))
+            record.save_as(folder / "long.jsonl")
+            fresh = Record(replace(record.header, scene=match.scene))
+            fresh.add([record.players, replace(record.snapshots[-1], step=0)])
+            fresh.save_as(folder / "short.jsonl")
+            return len(record.steps)
+    raise SystemExit(f"No campaign lasted {STEPS:,} steps.")
 
 
 @contextmanager
@@ -76,8 +79,8 @@ class Clicker:
         return self._time("choose", choice=last), self._time("undo")
 
     def _time(self, what: str, **body: Any) -> float:
-        view = self._view
-        body |= {"revision": view["revision"], "known_map": view["picture"]["map"]["key"]}
+        view, table = self._view, self._view["picture"]["map"] or {}
+        body |= {"revision": view["revision"], "known_map": table.get("key", "")}
         body |= {"since": view["steps"]} if what == "choose" else {}
         began = time.perf_counter()
         answer = self._client.post(f"{self._path}/{what}", json=body)

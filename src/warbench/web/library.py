@@ -54,7 +54,8 @@ class Library:
         games: dict[str, Game] = {}
         problems: list[str] = []
         installed = game_names()
-        for source in [*self._game_files.values(), *self._workbooks(), *installed]:
+        sources: list[Path | str] = [*self._game_files.values(), *self._workbooks(), *installed]
+        for source in sources:
             try:
                 game = find_game(source) if isinstance(source, Path) else installed_game(source)
             except Exception as error:  # One broken game must not hide the rest.

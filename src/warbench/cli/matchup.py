@@ -68,6 +68,8 @@ def matchup(
     """Give the exact odds of an attack. With only GAME, list its attacks, situations and units."""
     if everyone and attacker is not None:
         raise BadInput("--all takes no units.", fix="Narrow it with --list FILE instead.")
+    if target is None and attacker and not find_matchup(find_game(game), attack).needs_target:
+        target = attacker
     if not everyone and target is None:
         if attacker is not None or as_json:
             raise BadInput("A matchup needs an attacker and a target.", fix="Or add --all.")

@@ -102,7 +102,8 @@ class Sitting:
             who = ", ".join(filter(None, [scene.name_of(roll.actor), roll.rule.name]))
             say("", f'{who}: roll {roll}. Type the faces, or "=" and the count that it needs.')
         elif (question := match.question) is not None:
-            say("", f"{self._sides[question.side]}: {match.prompt()}")
+            side, prompt = self._sides[question.side], match.prompt()
+            say("", prompt if prompt.startswith(side) else f"{side}: {prompt}")
             for number, choice in enumerate(question.choices, 1):
                 say(*hanging(f"{number:>3}  ", match.describe(choice), 7))
             for way in match.ways():

@@ -53,3 +53,4 @@ class Matchup:
     key: Callable[[Any], Hashable] | None = None
     share_lost: Callable[[Any], float] | None = None
     preview: Callable[[Any, Question, Choice], Any] | None = None
+    needs_target: bool = True

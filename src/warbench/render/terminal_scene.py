@@ -103,4 +103,5 @@ def _key_row(letter: str, tokens: list[Token], sides: Sequence[str], to_scale: b
     if to_scale and first.facing is not None:
         place += f", facing {compass(first.facing)}"
     health = [f"{first.health:.0%} left"] if first.health < 1 else []
-    return [letter, name, side, place, ", ".join([*health, *first.status])]
+    status = [word for word in (*health, *first.status) if word != name]
+    return [letter, name, "" if side == name else side, place, ", ".join(status)]

@@ -48,7 +48,7 @@ def test_a_card_shows_the_grid_shields_fires_and_stored_power(stage):
     take_damage(1, warlord, 14, StagedTable([1]))
     card = GAME.scene(battle).cards[0]
     rows = {row.label: "".join(box.state[0] for box in row.boxes) for row in card.rows}
-    assert [rows[f"Column {n}"] for n in (1, 2, 3)] == ["d" * 8, "ddddddee", "e" * 8]
+    assert [rows[column] for column in "123"] == ["d" * 8, "ddddddee", "e" * 8]
     assert (rows["Void shields"], rows["Plasma"], rows["Fires"]) == ("oeee", "ooodd", "dde")
     assert "Crippled: left arm" in card.notes
 

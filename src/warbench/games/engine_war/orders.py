@@ -132,7 +132,7 @@ def _boost(battle: Battle, engine: Engine, question: Question, choice: Choice) -
     if question.rule is BOOST_ATTACK:
         needed = needed_to_hit(battle, engine, target, mount.is_melee)
         hit, _ = battle.odds.attack(dice, needed)
-        return f"{order}: {needed}+ on {dice}d6, {_percent(hit)} to hit"
+        return f"{order}: {max(needed, dice + 1)}+ on {dice}d6, {_percent(hit)} to hit"
     if target.layers > 0 and not mount.is_melee:
         _, breach = battle.odds.damage(dice, pow, rating(battle.settings, target))
         return f"{order}: {_percent(breach)} to drop a {LAYER_NAMES[target.chassis.screen]}"

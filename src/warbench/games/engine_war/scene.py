@@ -129,7 +129,7 @@ def _grid(engine: Engine) -> list[Boxes]:
             )
             for row, system in enumerate(systems)
         ]
-        rows.append(Boxes(f"Column {column + 1}", boxes))
+        rows.append(Boxes(str(column + 1), boxes))
     return rows
 
 

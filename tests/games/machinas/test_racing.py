@@ -15,7 +15,7 @@ from warbench.games.machinas.attacks import (
 from warbench.games.machinas.control import control_pool, keep_control
 from warbench.games.machinas.events import roll_event
 from warbench.games.machinas.passing import challenge, declare, passing_pool
-from warbench.games.machinas.state import DRAFTING, PULLED_OUT, RUNNING, SHOPPING, WRECKED
+from warbench.games.machinas.state import DRAFTING, FLAGGED, PULLED_OUT, RUNNING, WRECKED
 
 WIN, LOSE = [1, 1, 1], [6, 6, 6]
 
@@ -201,9 +201,9 @@ def test_a_season_pays_finishers_mends_wrecks_and_sells_kit(staged):
     road.pack.remove(wreck)
     wreck.status = WRECKED
     season.award_prizes(road, StagedTable())
-    road.phase = SHOPPING
+    road.phase = FLAGGED
     table = StagedTable(answers=["Buy Big Gun", "Finish", "Finish"])
-    while road.phase == SHOPPING:
+    while road.race == 1:
         rounds.step(road, table)
     assert [(car.points, car.purse) for car in road.cars] == [(5, 2), (3, 3), (0, 0)]
     assert [fitting.kit.name for fitting in first.kit + wreck.kit] == ["Big Gun", "Focused"]

@@ -26,7 +26,7 @@ def test_a_list_is_costed(book):
     "text",
     [
         "\ufeff" + CLEAN.replace("\n", "\r\n").replace("'", "’"),
-        "Ulf's band\n\n- Ulf: warlord\n- 5x legion (Lvl 4, shieldwall, armour piece)\n- Archer x3\n",
+        "Ulf's band\n\n- Ulf: warlord\n- 5x legion (Lvl 4, shieldwall, armour piece)\n- Archer x3",
         "## Ulf's band (156 gold)\n1. **Ulf**: Warlord - 70 gold\n"
         "2. Legion x5 level 4 with Shieldwall and +1 armor\n3. ARCHERS\nTotal: 156 gold",
     ],

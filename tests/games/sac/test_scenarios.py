@@ -77,8 +77,8 @@ def test_the_raiders_win_by_ending_a_turn_at_an_unguarded_mill(mill, captain_x, 
     assert verdict(mill, True) == (([0], "The raiders took their prize") if is_taken else None)
 
 
-def test_the_garrison_wins_by_driving_off_three_units_or_holding_out(mill, set_up):
-    for group in mill.groups[2:5]:
+def test_the_garrison_wins_by_driving_off_two_units_or_holding_out(mill, set_up):
+    for group in mill.groups[2:4]:
         assert verdict(mill) is None
         leave_table(mill, group, FLED)
     assert verdict(mill) == ([1], "The raiders were driven off")

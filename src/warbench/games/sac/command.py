@@ -50,6 +50,8 @@ PRESS: Final = Rule(
 _A_REACTION: Final = 1
 _AN_ORDER: Final = 2
 
+_PROMPTS: Final = [f"Phase {phase}. Who acts next?" for phase in range(7)]
+
 
 @rule(LEADERSHIP)
 def roll_leadership(battle: Battle, band: Band, table: Table) -> None:
@@ -133,7 +135,7 @@ def activate_someone(battle: Battle, band: Band, table: Table) -> bool:
     if not choices:
         return False
     choices.insert(0, Choice(LEADERSHIP, "End the phase"))
-    choice = table.ask(Question(LEADERSHIP, band.side, "Who acts next?", choices))
+    choice = table.ask(Question(LEADERSHIP, band.side, _PROMPTS[battle.phase], choices))
     if choice.rule is LEADERSHIP:
         return False
     group = battle.groups[choice.unit]

@@ -14,7 +14,9 @@ from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scene import Card
 from warbench.errors import BadInput
-from warbench.games.sac.abilities import SHIELDWALL
+from warbench.games.sac.abilities import ARMOURER, BLACKSMITH, SHIELDWALL
+from warbench.games.sac.damage import ARMOUR
+from warbench.games.sac.melee import COMBAT_ROLL
 from warbench.games.sac.profiles import FEWEST_MODELS, MOST_MODELS, TOP_LEVEL, Design, Kind
 from warbench.games.sac.scene import group_card
 from warbench.games.sac.state import Group
@@ -143,10 +145,19 @@ def unit_of(design: Design, book: Rulebook) -> Unit:
 
 
 def items(book: Rulebook) -> list[Item]:
-    troops = book.prepared(kinds_of).values()
-    upgrades = book.prepared(upgrade_prices).items()
-    return [Item(kind.name, kind.role, kind.gold, "troops", "gold") for kind in troops] + [
-        Item(name, "Upgrade", gold, "upgrades", "gold") for name, gold in upgrades
+    uses = {
+        "Armourer": ARMOURER.name,
+        "Blacksmith": BLACKSMITH.name,
+        LEVEL: COMBAT_ROLL.name,
+        PIECE: ARMOUR.name,
+    }
+    troops = [
+        Item(kind.name, kind.role, kind.gold, "troops", "gold", uses.get(kind.trade, ""))
+        for kind in book.prepared(kinds_of).values()
+    ]
+    return troops + [
+        Item(name, "Upgrade", gold, "upgrades", "gold", uses.get(name, ""))
+        for name, gold in book.prepared(upgrade_prices).items()
     ]
 
 

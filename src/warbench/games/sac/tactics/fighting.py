@@ -28,7 +28,16 @@ def boldness(battle: Battle, group: Group) -> float:
     if stage.mission == GRUDGE:
         is_ahead = battle.casualties(group.team) < battle.casualties(1 - group.team)
         return 0.15 if is_ahead else 0.1 + 0.8 * battle.round / stage.last_turn
-    return 0.1 + 0.7 * battle.round / stage.last_turn if group.team == ATTACKERS else 0.1
+    if group.team == DEFENDERS:
+        return 0.1
+    return 0.1 + 0.7 * battle.round / stage.last_turn if has_units(battle, group) else 1.1
+
+
+def has_units(battle: Battle, leader: Group) -> bool:
+    for group in battle.groups:
+        if group.side == leader.side and group.kind.is_unit and group.is_steady():
+            return True
+    return False
 
 
 def is_vital(battle: Battle, group: Group) -> bool:
@@ -83,13 +92,13 @@ def charge_worth(battle: Battle, group: Group, target: Group) -> float:
     worth = prospects(battle, ours, theirs, bonus, False) + rescue + boldness(battle, group)
     if is_prize and len(theirs) == 1:
         worth += 0.5
-    if is_vital(battle, group):
+    if is_vital(battle, group) and (has_units(battle, group) or not is_prize):
         worth -= 0.35 if target.foes else 0.9
         if toughness_of(ours) - group.toughness() < 4 and group.toughness() < SAFE_TOUGHNESS:
             worth -= 1.0
     elif group.kind.bow or group.kind.trade:
         worth -= 0.5
-    elif not group.kind.is_unit and not target.foes:
+    elif not (group.kind.is_unit or target.foes or is_prize):
         worth -= 0.25
     if group.in_shieldwall or _holds_a_bridge(battle, group):
         worth -= 0.5
@@ -123,9 +132,11 @@ def withdrawal_worth(battle: Battle, group: Group) -> float:
         steadiness = min(steadiness, chance)
         if is_vital(battle, friend):
             is_doomed = toughness_of(ours) <= 2.0 * taken and outlook < -0.2
-            return 1.0 if is_doomed or (len(ours) == 1 and outlook < -0.6) else -1.0
-    if _holds_a_bridge(battle, group) and ours[0].armour > 0:
-        return -1.0
+            # In a raid, a rout loses the battle as surely as his death.
+            is_outclassed = len(ours) == 1 and outlook < -0.6 and battle.stage.mission != RAID
+            return 1.0 if is_doomed or is_outclassed else -1.0
+    if battle.stage.mission == RAID and group.team == DEFENDERS and outlook > -0.8:
+        return -1.0  # Every round that they stand costs the raiders time and blood.
     is_outpaced = theirs[0].kind.move > group.kind.move
     return -outlook - 1.25 + steadiness - (0.2 if is_outpaced else 0.0)
 
@@ -146,7 +157,11 @@ def harm(battle: Battle, target: Group, damage: float) -> float:
         worth += 0.5
     if damage > target.armour:
         worth += 0.1
-    return worth * (3.0 if is_vital(battle, target) else 0.2 if target.broken else 1.0)
+    if target.broken:
+        return worth * 0.02
+    if battle.stage.mission == RAID and target.team == ATTACKERS and not target.kind.is_unit:
+        return worth * 0.4
+    return worth * (3.0 if is_vital(battle, target) else 1.0)
 
 
 def shot_worth(battle: Battle, group: Group, target: Group) -> float:

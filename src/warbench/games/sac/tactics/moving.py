@@ -19,7 +19,7 @@ from warbench.games.sac.candidates import (
 from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, GRUDGE, HUNT
 from warbench.games.sac.sight import is_leader_of
 from warbench.games.sac.state import Battle, Group
-from warbench.games.sac.tactics.fighting import boldness, can_join, is_vital
+from warbench.games.sac.tactics.fighting import boldness, can_join, has_units, is_vital
 from warbench.games.sac.tactics.odds import edge
 
 _ESCORT: Final = 4.5
@@ -34,10 +34,11 @@ def danger(battle: Battle, group: Group, x: float, y: float) -> float:
     for friend in battle.groups:
         if friend.team == group.team and friend is not group and can_join(friend, x, y):
             ours.append(friend)
-    risk = max(0.0, -edge(battle, ours, enemies, 0, False) - boldness(battle, group))
+    daring = boldness(battle, group)
+    risk = max(0.0, -edge(battle, ours, enemies, 0, False) - daring)
     if group.kind.is_unit and not group.kind.bow:
         return risk * 0.6
-    alone = max(0.0, -edge(battle, [group], enemies, 0, False))
+    alone = max(0.0, -edge(battle, [group], enemies, 0, False) - max(0.0, daring - 0.6))
     if _is_screened(ours, enemies[0], x, y):
         alone *= 0.35
     return risk * 0.5 + alone * (0.9 if is_vital(battle, group) else 0.35)
@@ -108,12 +109,6 @@ def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
     if enemy.routing:
         return worth * 0.5
     return worth + (0.15 * stride if enemy.foes or is_vital(battle, enemy) else 0.0)
-
-
-def has_units(battle: Battle, leader: Group) -> bool:
-    return any(
-        it.side == leader.side and it.kind.is_unit and it.is_steady() for it in battle.groups
-    )
 
 
 def _is_near_target(battle: Battle, team: int, inches: float) -> bool:

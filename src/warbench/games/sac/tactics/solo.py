@@ -18,7 +18,7 @@ from warbench.games.sac.movement import CHARGE
 from warbench.games.sac.routs import PURSUE, WITHDRAW
 from warbench.games.sac.shooting import SHOOT
 from warbench.games.sac.state import Battle, Group
-from warbench.games.sac.tactics.moving import has_units
+from warbench.games.sac.tactics.fighting import has_units
 from warbench.games.sac.tactics.odds import fitness_to_lead
 
 SOLO_PROCEDURE: Final = Rule(

@@ -1,0 +1,61 @@
+"""SAC!'s speed beside Catanatron's, and the checks that take too many games for a test.
+
+Run it on a compiled build: `PYTHONPATH=DIR python benchmarks/sac.py`, with the DIR of
+tools/compile.py. Name `speed` or `play` to run only that part.
+"""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from peers import catanatron_games_per_second, print_header, print_row
+
+import warbench
+
+GAMES = 1_000
+CAMPAIGNS = 40
+EVEN_SCENARIOS = ["mill-raid", "bandit-camp"]
+OTHER_SCENARIOS = ["mirror", "co-op-raid", "town-raid"]
+
+
+def playtest(scenario: str, games: int, **how: Any) -> Any:
+    return warbench.playtest(f"sac/{scenario}", games, jobs=1, **how).to_json()
+
+
+def speed() -> list[bool]:
+    run = playtest("mill-raid", GAMES)
+    if not run["compiled"]:
+        print("This copy is not compiled.")
+    ours, peer = run["games"] / run["cpu_seconds"], catanatron_games_per_second()
+    return [print_row("mill-raid, games/s, against Catanatron", ours, peer, 4)]
+
+
+def play() -> list[bool]:
+    skill = playtest("mirror", GAMES, bots=["tactician", "random"], swap=True)
+    wins = skill["bot_wins"]["tactician"]
+    met = [print_row("mirror, tactician's wins over random", wins, GAMES, 0.9)]
+    runs = {name: playtest(name, GAMES) for name in EVEN_SCENARIOS + OTHER_SCENARIOS}
+    runs |= {name: playtest(name, CAMPAIGNS) for name in ("campaign", "rivals")}
+    runs["campaign, spendthrift"] = playtest("campaign", CAMPAIGNS, bots="spendthrift")
+    runs["campaign, random"] = playtest("campaign", CAMPAIGNS, bots="random")
+    for name, run in runs.items():
+        met.append(print_row(f"{name}, failed", run["failed"], run["games"], 0, at_most=True))
+        met.append(print_row(f"{name}, stalled", run["stalled"], run["games"], 0.02, at_most=True))
+        if name in EVEN_SCENARIOS:
+            fewest = min(run["wins"].values())
+            met.append(print_row(f"{name}, the weaker side's wins", fewest, GAMES, 0.25))
+    rules = skill["rules"]
+    fired = sum(any(run["rules"][rule]["games"] for run in runs.values()) for rule in rules)
+    return [*met, print_row("Rules that fired", fired, len(rules), 1)]
+
+
+def main() -> int:
+    parts = {"speed": speed, "play": play}
+    print_header()
+    met = [row for name in sys.argv[1:] or parts for row in parts[name]()]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

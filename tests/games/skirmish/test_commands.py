@@ -3,7 +3,10 @@
 import pytest
 
 import warbench
+from warbench.engine.staged import StagedTable
+from warbench.games.skirmish.actions import take_action
 from warbench.games.skirmish.writing import STARTER
+from warbench.lab.attack_odds import preview_odds
 from warbench.lab.conformance import check_conformance
 from warbench.lab.design import read_design
 
@@ -48,6 +51,19 @@ def test_the_commands(warbench_command):
     swept = run(f"sweep mine.xlsx --vary units:Riflemen:Move=4,8 {quick}")
     assert [point["value"] for point in swept.json["points"]] == [4, 8]
     assert run(f"compare mine.xlsx --versus command-range=12 {quick}").json["metrics"]
+
+
+def test_the_odds_of_a_choice_can_be_seen_before_it_is_taken(designer):
+    lunge = "Name|Applies to|When|Effect|Amount\nLunge|Hit|attacker charged|easier by|2"
+    game = designer.setup().game
+    battle = designer.battle({2: (10, 10), 4: (10, 15)}, modifiers=lunge)
+    chief, table = battle.troops[2], StagedTable(answers=[0])
+    chief.actions_left = 2
+    take_action(battle, chief, table)
+    (question,) = table.asked
+    odds = {it.what: preview_odds(game, battle, question, it) for it in question.choices}
+    means = {what: it.measures["wounds"].mean * 6 for what, it in odds.items() if it}
+    assert means == {"Shoot": 4, "Charge": 6}
 
 
 def test_a_mistake_in_an_option_is_the_options(warbench_command):

@@ -20,36 +20,35 @@ from statistics import median
 from typing import Any
 
 import httpx
+from msgspec import to_builtins
 from msgspec.structs import replace
 from peers import print_header, print_row
 
 import warbench
 from warbench.engine.record import PERSON, Players, Record
 
-CAMPAIGN = "sac/campaign"
-STEPS = 2_000
+SCENARIO = "mac-attack/combined-arms"
+SHORT, LONG = 50, 15_000
 CLICKS = 100
 SPELLS = 4
 
 
-def write_games(folder: Path) -> int:
-    """Two saved games in one position: one with its long history, and one with none."""
-    for seed in range(1, 20):
-        with warbench.play(CAMPAIGN, bots="tactician", seed=seed) as match:
-            record = match.record
-            while (len(record.steps) < STEPS or not match.scene.tokens) and match.advance():
-                pass
-            if match.is_over:
-                continue
-            match.set_players(Players([PERSON] * len(record.header.sides)))
-            match.run()
-            match.rewind(len(record.steps))
-            record.save_as(folder / "long.jsonl")
-            fresh = Record(replace(record.header, scene=match.scene))
-            fresh.add([record.players, replace(record.snapshots[-1], step=0)])
-            fresh.save_as(folder / "short.jsonl")
-            return len(record.steps)
-    raise SystemExit(f"No campaign lasted {STEPS:,} steps.")
+def write_games(folder: Path) -> None:
+    """Two saved games in one position. The long one has the same history many times over."""
+    with warbench.play(SCENARIO, bots="tactician", seed=1) as match:
+        record = match.record
+        for _ in range(SHORT):
+            assert match.advance(), "The battle ended too soon."
+        match.set_players(Players([PERSON] * len(record.header.sides)))
+        while match.advance():  # Steps that ask nothing.
+            pass
+        record.save_as(folder / "short.jsonl")
+    whole_scene = {"*": to_builtins(list(record.scenes())[1])}
+    history = [replace(record.steps[0], changes=whole_scene), *record.steps[1:]]
+    long = Record(record.header)
+    long.add([record.players, *history * (LONG // len(history))])
+    long.add([replace(record.snapshots[-1], step=len(long.steps))])
+    long.save_as(folder / "long.jsonl")
 
 
 @contextmanager
@@ -72,6 +71,7 @@ class Clicker:
     def __init__(self, client: httpx.Client, save: str) -> None:
         self._client, self._path = client, f"/saves/{save}"
         self._view = client.get(self._path).raise_for_status().json()["view"]
+        self.steps = self._view["steps"]
 
     def click(self) -> tuple[float, float]:
         """The milliseconds that the choice took, and then the undo."""
@@ -114,14 +114,14 @@ def playtest_running(client: httpx.Client) -> Iterator[None]:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        steps = write_games(Path(folder, "games"))
+        write_games(Path(folder, "games"))
         with served(Path(folder)) as client:
             long, short = Clicker(client, "long"), Clicker(client, "short")
             late, early = zip(*[(long.click(), short.click()) for _ in range(CLICKS)], strict=True)
             print_header()
             met = [
                 print_row(
-                    f"{name} at step {steps:,}, against step 0",
+                    f"{name} at step {long.steps:,}, against step {short.steps}",
                     median(times[part] for times in late),
                     median(times[part] for times in early),
                     1.5,

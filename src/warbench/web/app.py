@@ -18,11 +18,13 @@ from warbench.web.guard import Guard
 from warbench.web.library import Library
 from warbench.web.table import routes as table
 from warbench.web.table.shelf import Shelf
+from warbench.web.workshop import routes as workshop
 
 ROUTERS = [
     gallery.router,
     saves.router,
     table.router,
+    workshop.router,
 ]
 
 _STATIC = Path(__file__).parent / "static"

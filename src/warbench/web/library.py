@@ -5,7 +5,7 @@ The user's own are kept in the data folder:
     workbooks/NAME.xlsx
     scenarios/GAME/NAME/scenario.toml, beside the files that it names; offered as `my-NAME`
     lists/GAME/NAME.txt; offered as `my-NAME`
-    options/GAME.toml, the corrections that every new game starts from
+    options/GAME.toml and tables/GAME/TABLE.csv, the corrections that every new game starts from
 """
 
 from __future__ import annotations
@@ -18,7 +18,8 @@ from fastapi import Depends, Request
 from msgspec.structs import replace
 
 from warbench.api.runs import slug
-from warbench.engine.files.text import TextFile, read_text
+from warbench.engine.files.sheet import Sheet, read_sheet
+from warbench.engine.files.text import TextFile, fold, read_text
 from warbench.engine.files.toml import line_of
 from warbench.engine.game import Game
 from warbench.engine.library import find_game, game_names, installed_game
@@ -96,7 +97,7 @@ class Library:
         return read_text(source) if isinstance(source, Path) else source
 
     def folder(self, kind: str, game: Game) -> Path:
-        """Where the user's `scenarios` or `lists` for a game are kept. It may not exist yet."""
+        """Where the user's `scenarios`, `lists` or `tables` are kept. It may not exist yet."""
         return self.home / kind / slug(game.name)
 
     def options_path(self, game: Game) -> Path:
@@ -112,9 +113,16 @@ class Library:
         names = [values.set(name, kept[name], file.name, line_of(file, name)) for name in kept]
         return {name: values[name] for name in names}
 
+    def table_path(self, game: Game, table: str) -> Path:
+        return self.folder("tables", game) / f"{slug(table)}.csv"
+
+    def kept_tables(self, game: Game) -> dict[str, Sheet]:
+        paths = {table: self.table_path(game, table) for table in game.tables}
+        return {table: read_sheet(path) for table, path in paths.items() if path.is_file()}
+
     def rulebook(self, name: str) -> Rulebook:
         game = self.game(name)
-        return Rulebook(game, self.kept_options(game))
+        return Rulebook(game, self.kept_options(game), self.kept_tables(game))
 
     def design(
         self,
@@ -129,7 +137,10 @@ class Library:
         if isinstance(source, Path) and source not in self._scenario_files:
             _check_stays_in_folder(read_text(source))
         inputs = gather(game, source)
-        settled = set(parse_scenario(inputs.scenario).options)
+        entries = parse_scenario(inputs.scenario)
+        own_tables = set(map(fold, entries.tables))
+        tables = {n: it for n, it in self.kept_tables(game).items() if fold(n) not in own_tables}
+        settled = set(entries.options)
         settled |= set(read_options(inputs.options_file) if inputs.options_file else ())
         wanted = {n: value for n, value in self.kept_options(game).items() if n not in settled}
         values = Values(game.options)
@@ -143,6 +154,7 @@ class Library:
             inputs,
             name=f"{game.name}/{scenario}",
             options=wanted,
+            tables=inputs.tables | tables,
             forces=[forces.get(side, force) for side, force in enumerate(inputs.forces)],
         )
         return Design(inputs, str(game.file_path or ""))

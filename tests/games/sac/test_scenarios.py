@@ -48,7 +48,7 @@ def mill(set_up):
 def test_the_alarm_brings_one_unit_a_turn_from_the_barracks(mill):
     steps(mill, 1, [3, 3, 6, 6, 4, 5, 5])
     assert mill.band(1).asleep
-    steps(mill, 2, answers=[*order_to(named(mill, "Raider spears 1"), 12.0, 6.0), 0])
+    steps(mill, 2, answers=[*order_to(named(mill, "Raider spears 1"), 10.0, 6.0), 0])
     assert not mill.band(1).asleep
     steps(mill, 2, answers=["To the balcony"])
     assert (named(mill, "Archers").place, mill.band(1).dice) == (BALCONY, [4, 5, 5])
@@ -96,7 +96,7 @@ def test_a_grudge_goes_to_the_side_that_causes_more_casualties(set_up):
 
 def test_allies_roll_their_own_dice_and_win_together(set_up):
     battle = set_up("co-op-raid").new_state()
-    steps(battle, 1, [1, 1, 1, 1, 2, 2, 1, 3, 3, 3, 3], ["Sharpen"])
+    steps(battle, 1, [1, 1, 1, 1, 2, 2, 1, 3, 3, 3], ["Sharpen"])
     assert (battle.acting, battle.band(1).dice) == ([0, 1, 2], [1, 2, 2])
     named(battle, "Warlord (Household)").routing = True
     assert verdict(battle)[0] == [0, 1]
@@ -140,7 +140,7 @@ def test_every_rule_fires_in_some_scenario(set_up):
     batches = [(name, "tactician", {}, 2) for name in ("mill-raid", "mirror", "co-op-raid")]
     batches += [("bandit-camp", "tactician", {}, 4), ("mirror", "random", {}, 4)]
     # Rich and famous warbands reach in a few battles what others take twenty for.
-    batches += [("campaign", "spendthrift", {"starting_gold": 1500, "victory_glory": 8}, 1)]
+    batches += [("campaign", "spendthrift", {"starting_gold": 1500, "victory_glory": 8}, 2)]
     batches += [("rivals", "random", {"starting_gold": 300, "wages": 6}, 4)]
     for name, bot, options, games in batches:
         setup = set_up(name, **options)
@@ -157,7 +157,7 @@ def test_every_rule_fires_in_some_scenario(set_up):
     [
         ("mill-raid", 'target = "Mill"', 'target = "Mil"', 'Did you mean "Mill"'),
         ("mill-raid", 'target = "Mill"', "", "A raid needs a target"),
-        ("mill-raid", '"12 3"', '"12"', r'line \d+: "12" is not a spot'),
+        ("mill-raid", '"10 3"', '"12"', r'line \d+: "12" is not a spot'),
         ("mill-raid", '"25 30"', '"30 30"', "Nobody can stand"),
         ("mill-raid", 'name = "Door"', 'name = "Gate"', "no door"),
         ("mill-raid", 'force = "garrison.txt"', "", "Garrison has no force"),

@@ -43,12 +43,12 @@ def step(campaign: Campaign, table: Table) -> None:
         _check_victory(campaign, table)
     elif campaign.battle is not None:
         _fight(campaign, campaign.battle, table)
-    elif campaign.waiting:
-        campaign.left_to_bot = []
-        campaign.todo = [Task("give battle", it.side) for it in meet_next(campaign, table)]
-        table.progress()
     else:
-        _end_round(campaign, table)
+        if not campaign.waiting:
+            _end_round(campaign, table)
+        if campaign.outcome is None:
+            campaign.left_to_bot = []
+            campaign.todo = [Task("give battle", it.side) for it in meet_next(campaign, table)]
 
 
 def _give_battle(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
@@ -82,7 +82,10 @@ def _fight(campaign: Campaign, battle: Battle, table: Table) -> None:
 
 
 def _go_home(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
+    table.progress()
     campaign.battle = None
+    for side in campaign.result.teams:
+        campaign.warbands[side].battles += 1
     names = ("injuries", "rewards", "prize", "levels", "upkeep")
     campaign.todo = [Task(name, side) for name in names for side in campaign.result.teams]
 

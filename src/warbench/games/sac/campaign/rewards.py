@@ -41,7 +41,6 @@ def take_spoils(campaign: Campaign, warband: Warband, table: Table) -> None:
         glory += number("victory_glory") + serves(SENATOR, warband, table)
     warband.gold += gold
     warband.glory += glory
-    warband.battles += 1
     warband.victories += has_won
     table.measure("battles_won", warband.side, has_won)
     table.measure("gold_earned", warband.side, gold)

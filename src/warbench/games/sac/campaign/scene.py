@@ -39,7 +39,8 @@ def campaign_scene(campaign: Campaign) -> Scene:
     ]
     if campaign.battle is not None and (encounter := campaign.encounter) is not None:
         scene = battle_scene(campaign.battle)
-        scene.caption = f"Battle {campaign.round}: {encounter.name}, turn {campaign.battle.round}"
+        turn = f", turn {campaign.battle.round}" * (campaign.battle.round > 1)
+        scene.caption = f"Battle {campaign.round}: {encounter.name}{turn}"
         scene.cards[0].notes.insert(0, briefing(encounter))
         scene.charts = charts
         return scene

@@ -222,6 +222,7 @@ def make_move(battle: Battle, squad: Squad, move: Choice, table: Table) -> None:
         model.from_x, model.from_y = model.x, model.y
     squad.allowance = allowance_for(battle, move.amount)
     squad.assaulting = move.target
+    squad.gone_to_ground = False
     put_down(squad, spots)
     if formation == BY_HAND:
         place_by_hand(squad, table)

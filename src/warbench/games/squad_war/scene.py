@@ -22,11 +22,11 @@ from warbench.engine.scene import (
     terrain_areas,
 )
 from warbench.games.squad_war.profiles import BASIC, NO_SAVE, UNARMED, Weapon
-from warbench.games.squad_war.state import STARTING, Battle, Squad
+from warbench.games.squad_war.state import DEPLOYING, STARTING, Battle, Squad
 from warbench.games.squad_war.victory import points_lost
 from warbench.games.squad_war.words import counted
 
-_PHASES = ["Starting", "Action", "Close combat"]
+_PHASES = ["Deployment", "Starting", "Action", "Close combat"]
 
 
 def scene(battle: Battle) -> Scene:
@@ -39,17 +39,17 @@ def scene(battle: Battle) -> Scene:
         areas.append(Area("objective", outline, goal.name, goal.owner))
     commanders = [army.commander for army in battle.armies]
     destroyed = {army.name: points_lost(battle, 1 - s) for s, army in enumerate(battle.armies)}
-    is_under_way = battle.phase >= STARTING
-    turn = f"Round {battle.round} of {battle.rules.rounds}: {battle.armies[battle.side].name}"
+    sides = [army.name for army in battle.armies]
+    phase = Track("Phase", _PHASES, max(0, battle.phase - DEPLOYING))
     return Scene(
         battle.field.width,
         battle.field.depth,
         areas=areas,
         tokens=[it for squad in battle.squads if squad.on_table for it in _tokens(battle, squad)],
         cards=[card_of(squad, squad.id in commanders) for squad in battle.squads],
-        tracks=[Track("Phase", _PHASES, battle.phase - STARTING)] if is_under_way else [],
+        tracks=[Track("Turn", sides, battle.side), phase],
         charts=[Chart("Points destroyed", destroyed)],
-        caption=turn if is_under_way else "Deployment",
+        caption=f"Round {battle.round}",
     )
 
 

@@ -65,6 +65,8 @@ def check_army_morale(battle: Battle, table: Table) -> None:
         return
     why = "{} sounds the retreat." if commander.on_table else "With {} dead, the army retreats."
     table.headline(ARMY_MORALE, why, commander.name)
+    if any(squad.side == battle.side and squad.lost_a_model for squad in battle.squads):
+        table.progress()  # Last turn's fighting has just decided the battle.
     battle.result = Outcome([1 - battle.side], "Army retreated")
 
 

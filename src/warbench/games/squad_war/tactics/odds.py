@@ -12,7 +12,7 @@ from warbench.games.squad_war.close_combat import is_daunted
 from warbench.games.squad_war.hits_and_saves import can_harm, roll_saves, roll_to_hit, saves_forced
 from warbench.games.squad_war.leadership import CHECK, leadership, nerve_under, roll_check
 from warbench.games.squad_war.profiles import Rules
-from warbench.games.squad_war.shooting import Volley, aim
+from warbench.games.squad_war.shooting import FULL, Volley, aim
 from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.suppression import is_suppressing
 
@@ -118,7 +118,10 @@ def wound_worth(squad: Squad) -> float:
 
 
 class Gunnery:
-    """One unit's fire at another, in any situation."""
+    """One unit's fire at another, in any situation.
+
+    `prize` is what each of the first `prizes` wounds of a full volley is worth on top.
+    """
 
     def __init__(self, rules: Rules, firer: Squad, target: Squad, marker_worth: float) -> None:
         self.rules = rules
@@ -126,6 +129,8 @@ class Gunnery:
         self.target = target
         self.marker_worth = marker_worth
         self.wound_worth = wound_worth(target)
+        self.prizes = 0.0
+        self.prize = 0.0
         self.most_wounds = float(target.wounds_left())
         self.known = rules.memory.recall(
             _VOLLEYS,
@@ -146,7 +151,8 @@ class Gunnery:
             odds = volley_odds(self.rules, aim(self.rules, volley, self.firer.models, grounded))
             self.known[place], self.known[place + 1] = odds
         wounds = min(self.known[place], self.most_wounds)
-        return wounds * self.wound_worth + self.known[place + 1] * self.marker_worth
+        picked = min(wounds, self.prizes) * self.prize if rate == FULL else 0.0
+        return wounds * self.wound_worth + picked + self.known[place + 1] * self.marker_worth
 
 
 def blow_odds(

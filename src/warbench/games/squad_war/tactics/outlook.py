@@ -47,6 +47,11 @@ class Foe:
         self.enemy = enemy
         self.fire = Gunnery(rules, squad, enemy, marker_worth(battle, squad, enemy))
         self.reply = Gunnery(rules, enemy, squad, weights.MARKER * squad.worth)
+        # On My Target lets the enemy pick off the best guns first.
+        guns = len([model for model in squad.models if model.weapon is not squad.profile.weapon])
+        if guns > 0:
+            extra = (squad.worth - len(squad.models) * squad.profile.points) / guns
+            self.reply.prizes, self.reply.prize = 0.5 + 0.5 * guns, weights.GUNS * extra
         self.is_screened = escort_at(battle, enemy, enemy.x, enemy.y) is not None
         self.own_range = charge_range(battle, squad, enemy)
         self.its_range = charge_range(battle, enemy, squad)

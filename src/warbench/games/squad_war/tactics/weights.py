@@ -15,15 +15,16 @@ COMPLACENCY: Final = 0.6  # how much of that is left to a side that is ahead
 DARING: Final = 0.7  # the caution that a side which is behind has lost by the last round
 
 # Next turn's fighting, against this turn's
-OWN_FIRE: Final = 0.6
+OWN_FIRE: Final = 0.45
 ENEMY_FIRE: Final = 0.5
 OWN_ASSAULT: Final = 0.45
 ENEMY_ASSAULT: Final = 0.4
+GUNS: Final = 1.5  # times its price, for a weapon that a template could pick off
 OVERWATCH: Final = 0.15  # of a volley, for standing still and so being able to snap fire
 
 # As shares of a unit's worth
 MARKER: Final = 0.07
 SOFTENING: Final = 0.05  # more for a marker on a unit that is about to be assaulted
 BROKEN: Final = 0.35
-STEADINESS: Final = 0.45  # being sure to obey the next order
+STEADINESS: Final = 0.9  # being sure to obey the next order
 ESCORT: Final = 0.12  # a Force Leader's help

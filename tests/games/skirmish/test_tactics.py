@@ -1,6 +1,6 @@
 """Puzzles with one right answer. Units 0 to 2 and 3 to 5 are Guards, Ogre and Chief."""
 
-from warbench.engine.questions import Mind, best_of
+from warbench.engine.questions import Mind, Question, best_of
 from warbench.engine.staged import StagedTable
 from warbench.games.skirmish import actions, tactics
 from warbench.games.skirmish.victory import holder_of
@@ -9,24 +9,16 @@ MODIFIERS = "Name|Applies to|When|Effect|Amount\n"
 COVER = f"{MODIFIERS}Cover|Hit|cover|harder by|2"
 
 
-class Tactician(StagedTable):
-    """Every die shows 1, so the position stays as it was set."""
-
-    def __init__(self, battle):
-        super().__init__([1] * 100)
-        self.battle, self.taken = battle, []
-
-    def answer(self, question):
-        self.taken.append(question.choices[best_of(tactics.rate(self.battle, question, Mind()))])
-        return self.taken[-1]
-
-
 def activate(battle, unit):
-    table, troop = Tactician(battle), battle.troops[unit]
-    actions.begin_activation(battle, troop, table)
+    """The tactician's choices. Every die shows 1, so no attack changes the position."""
+    troop, taken = battle.troops[unit], []
+    actions.begin_activation(battle, troop, StagedTable())
     while troop.actions_left:
-        actions.take_action(battle, troop, table)
-    return table.taken
+        choices = actions.choices_for(battle, troop, StagedTable())
+        question = Question(actions.ACTIVATION, troop.side, actions.WHAT_NEXT, choices, unit)
+        taken.append(choices[best_of(tactics.rate(battle, question, Mind()))])
+        actions.take_action(battle, troop, StagedTable([1] * 20, taken[-1:]))
+    return taken
 
 
 def attacked(choices):

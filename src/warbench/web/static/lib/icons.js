@@ -33,6 +33,7 @@ const PATHS = {
   pointer: "M5 3l14 8-6 2-3 7z",
   print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
   rectangle: "M4 6h16v12H4z",
+  print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 14h10v7H7z",
   redo: "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3",
   report: "M6 3h9l4 4v14H6zM10 12h5M10 16h5",
   right: "M20 5v5h-5M19.5 10A8 8 0 1 0 19 16",

@@ -1,0 +1,125 @@
+/** The scenario being edited: its pieces, and every earlier version for undo. */
+
+import { inWords } from "../../lib/ui.js";
+import { bounds, moved, onTable, snap } from "./shapes.js";
+
+/** @typedef {{type: "terrain" | "zone" | "objective" | "side", index: number}} Piece A side is its deployment zone. */
+
+const TYPES = ["terrain", "side", "zone", "objective"];
+const USUAL_RADIUS = 3;
+
+/** With every key that a scenario file may leave out. */
+export function filledOut(draft) {
+  const scenario = { title: "", about: "", options: {}, terrain: [], zone: [], objective: [], ...draft.scenario };
+  return { ...draft, scenario: { ...scenario, side: scenario.side.map((side) => ({ settings: {}, ...side })) } };
+}
+
+export class Draft {
+  onchange = () => {};
+  #versions;
+  #at = 0;
+  #typingIn = null;
+
+  constructor(value) {
+    this.value = value;
+    this.#versions = [JSON.stringify(value)];
+  }
+
+  get scenario() {
+    return this.value.scenario;
+  }
+
+  get text() {
+    return this.#versions[this.#at];
+  }
+
+  /** Call it after any change to `value`. Typing in one box is one step to undo. */
+  commit() {
+    const text = JSON.stringify(this.value);
+    if (text === this.text) return;
+    const box = document.activeElement.matches("input, textarea") ? document.activeElement : null;
+    if (!box || box !== this.#typingIn) this.#at += 1;
+    this.#typingIn = box;
+    this.#versions.splice(this.#at, Infinity, text);
+    this.onchange();
+  }
+
+  /** `steps` is -1 to undo and 1 to redo. */
+  canTravel(steps) {
+    return this.#at + steps in this.#versions;
+  }
+
+  travel(steps) {
+    this.#at += steps;
+    this.#typingIn = null;
+    this.value = JSON.parse(this.text);
+    this.onchange();
+  }
+
+  /** @returns {Piece[]} */
+  pieces() {
+    return TYPES.flatMap((type) => this.scenario[type].map((_, index) => ({ type, index }))).filter((it) => this.shape(it));
+  }
+
+  entry({ type, index }) {
+    return this.scenario[type][index];
+  }
+
+  name(piece) {
+    const { name, kind } = this.entry(piece);
+    if (piece.type === "side") return `${name} deploy here`;
+    return name || (kind ? inWords(kind) : inWords(piece.type));
+  }
+
+  shape(piece) {
+    const entry = this.entry(piece);
+    if (!entry) return null;
+    if (piece.type === "side") return entry.zone ? { rect: entry.zone } : null;
+    if (piece.type === "objective") return { circle: [...entry.at, entry.radius ?? USUAL_RADIUS] };
+    const form = ["rect", "circle", "points"].find((it) => entry[it]);
+    return form ? { [form]: entry[form] } : null;
+  }
+
+  reshape(piece, wanted) {
+    const entry = this.entry(piece);
+    const shape = onTable(wanted, this.scenario.map, piece.type === "side");
+    if (piece.type === "side") entry.zone = shape.rect;
+    else if (piece.type === "objective") Object.assign(entry, { at: shape.circle.slice(0, 2), radius: shape.circle[2] });
+    else Object.assign(entry, { rect: undefined, circle: undefined, points: undefined }, shape);
+  }
+
+  add(type, entry, shape) {
+    const list = this.scenario[type];
+    const piece = { type, index: list.length };
+    const isTaken = (name) => list.some((it) => it.name === name);
+    let { name } = entry;
+    for (let number = 2; type !== "terrain" && isTaken(name); number++) name = `${entry.name.replace(/ \d+$/, "")} ${number}`;
+    list.push({ ...entry, name });
+    this.reshape(piece, shape);
+    return piece;
+  }
+
+  remove(piece) {
+    if (piece.type === "side") delete this.entry(piece).zone;
+    else this.scenario[piece.type].splice(piece.index, 1);
+  }
+
+  /** Pieces keep their size and their share of the way across. Zones stay on their edges. */
+  resizeTable(width, depth) {
+    const old = this.scenario.map;
+    this.scenario.map = { width, depth };
+    for (const piece of this.pieces()) {
+      const shape = this.shape(piece);
+      const box = bounds(shape);
+      if (piece.type === "side") {
+        const [[x, across], [y, up]] = [refit(box.west, box.width, old.width, width), refit(box.south, box.depth, old.depth, depth)];
+        this.reshape(piece, { rect: [x, y, across, up] });
+      } else this.reshape(piece, moved(shape, snap(box.x * (width / old.width - 1)), snap(box.y * (depth / old.depth - 1))));
+    }
+  }
+}
+
+function refit(start, size, before, after) {
+  if (size >= before) return [0, after];
+  return [snap((start * (after - size)) / (before - size)), size];
+}

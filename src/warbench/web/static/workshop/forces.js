@@ -1,0 +1,190 @@
+/** Building a list, with its cost, faults and cards shown as it is typed. */
+
+import { get, latest, path, post, put, remove } from "../lib/api.js";
+import { drawn, fill, h, refill } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { dialog, field, fileButton, iconButton, inWords, masthead, plural, select, toast } from "../lib/ui.js";
+import {
+  acceptDrops, busying, button, chooseGame, confirmDelete, gameField, groupedSelect, hasLists, isOwn, listGroups,
+  listTitle, memory, notices, numberInput, revisit, saveAs, textInput,
+} from "./common.js";
+
+const BLANK = "+";
+
+export async function show(root, [gameName, listName], signal) {
+  const chosen = await chooseGame(gameName, signal, hasLists);
+  const { game } = chosen;
+  const under = path`/games/${game.name}`;
+  const name = listName ?? game.lists[0];
+  const address = (list) => path`#/forces/${game.name}/${list}`;
+  const [contents, saved] = await Promise.all([
+    get(`${under}/contents`, signal),
+    name === BLANK ? { text: "" } : get(under + path`/lists/${name}`, signal),
+  ]);
+  const unsaved = memory("list", game.name, name);
+  const earlier = [];
+  let bill = { force: null };
+
+  const text = h("textarea.list-text", {
+    value: unsaved.read() ?? saved.text, spellcheck: "false", autocapitalize: "off", "aria-label": "The list", oninput: () => update(),
+    placeholder: `Type or paste a list, or add units from below. For example:\n\n${contents.units.slice(0, 2).map((it) => it.text).join("\n")}`,
+  });
+  const total = h("div.total", { role: "status" });
+  const faults = h("div.stack");
+  const roster = h("div.roster");
+  const billPanel = h("section.panel.stack.bill", total, faults, roster);
+  const cards = h("div.cards");
+  const printing = h("section.printable.stack",
+    h("div.row.spread", h("h2", "Cards"), h("div.row",
+      button("download", "Download cards", async () => saveAs(`${title()} cards.html`, await post(`${under}/force/cards`, { text: text.value }))),
+      button("print", "Print cards", () => print()))),
+    cards);
+  const undo = iconButton("undo", "Undo", () => {
+    text.value = earlier.pop();
+    update();
+  });
+  const revert = button(null, "Discard changes", () => replaceText(saved.text), { class: "plain" });
+  const play = button("play", "Play", choosePlay);
+  const title = () => bill.force?.name || (name === BLANK ? "My list" : listTitle(name));
+
+  const check = busying(billPanel, latest(async (isLatest) => {
+    const answer = text.value.trim() ? await post(`${under}/force/check`, { text: text.value }, signal) : { force: null };
+    if (isLatest()) present((bill = answer));
+  }));
+  function update() {
+    undo.disabled = earlier.length === 0;
+    revert.hidden = text.value === saved.text;
+    const checked = check();
+    if (revert.hidden) unsaved.forget();
+    else unsaved.write(text.value);
+    return checked;
+  }
+  function replaceText(to) {
+    earlier.push(text.value);
+    text.value = to;
+    return update();
+  }
+  function append(entry) {
+    replaceText(`${text.value.trimEnd()}\n${entry}\n`.trimStart());
+    text.scrollTop = text.scrollHeight;
+  }
+
+  function present({ force, entries, mistake, line, cards: drawings }) {
+    const isLegal = Boolean(force?.units.length) && force.problems.length === 0;
+    play.disabled = !isLegal;
+    roster.classList.toggle("stale", Boolean(mistake));
+    roster.inert = Boolean(mistake);
+    printing.hidden = !force?.units.length;
+    fill(total, h("div", h("h2", title()), h("small", force ? plural(force.units.length, "unit") : mistake ? "" : "No units yet")),
+      force && h("b", force.points.toLocaleString(), h("small", force.points === 1 ? " point" : " points")));
+    fill(faults,
+      mistake && h("p.problem", mistake, " ", line > 0 && button(null, "Show me", () => selectLine(text, line))),
+      force && notices(force.problems.join("\n"), force.warnings),
+      isLegal && h("p.legal", icon("tick"), "The list is legal."));
+    if (mistake) return;
+    refill(roster, force?.units.map((unit, number) => unitRow(unit, number, entries[number])));
+    fill(cards, drawings?.map(drawn));
+  }
+  function unitRow(unit, number, entry) {
+    const drop = async () => {
+      if (billPanel.ariaBusy === "true") return;
+      await busying(billPanel, async () => replaceText((await post(`${under}/force/without`, { text: text.value, unit: number }, signal)).text))();
+    };
+    const cost = ({ item, count, price }) =>
+      price !== 0 && h("tr", h("td", item), h("td.num", `${count} × ${price}`), h("td.num", +(count * price).toFixed(4)));
+    return h("div.unit",
+      h("details", h("summary", h("span", unit.name), h("b", unit.points)), h("p.note", unit.reading), h("table", h("tbody", unit.costs.map(cost)))),
+      iconButton("copy", `Add another ${unit.name}`, () => append(entry), { "data-key": `copy${number}` }),
+      iconButton("close", `Remove ${unit.name}`, drop, { "data-key": `drop${number}` }));
+  }
+
+  async function upload(file) {
+    await replaceText((await post(path`/text?name=${file.name}`, file, signal)).text);
+  }
+  function drawUp() {
+    let points = bill.force?.points || contents.lists.find((it) => it.points)?.points;
+    dialog("A random list", field("Points", numberInput(points, (to) => (points = to), { min: 1, max: 10000, step: "any", required: true })), {
+      action: "Draw one up",
+      submit: async () => replaceText((await post(`${under}/force/random`, { points }, signal)).text),
+    });
+  }
+  async function keepAs(called) {
+    const kept = await post(`${under}/lists`, { name: called, text: text.value }, signal);
+    unsaved.forget();
+    return kept.name;
+  }
+  function saveAsNew() {
+    let called = title();
+    dialog("Save as your own", field("Name", textInput(called, (to) => (called = to), { required: true, maxlength: 60 }),
+      "It will be offered wherever you pick a force: at the table, in scenarios and in the lab."), {
+      action: "Save",
+      async submit() {
+        revisit(address(await keepAs(called)));
+        toast("The list is saved.");
+      },
+    });
+  }
+  async function save() {
+    await put(under + path`/lists/${name}`, { text: (saved.text = text.value) }, signal);
+    update();
+  }
+  function choosePlay() {
+    let scenario = game.scenarios.find((it) => it.name === contents.pricing_scenarios[0])?.name ?? game.scenarios[0].name;
+    const isNew = !isOwn(name) && text.value !== saved.text;
+    const menu = select(game.scenarios.map((it) => [it.name, it.title]), scenario, (to) => (scenario = to));
+    dialog("Play with this list", field("Scenario", menu, text.value !== saved.text && "The list is saved first."), {
+      action: "Set it up",
+      async submit() {
+        if (isOwn(name)) await save();
+        location.hash = path`#/new/${game.name}/${scenario}/${isNew ? await keepAs(title()) : name}`;
+      },
+    });
+  }
+  const discard = () => confirmDelete(`“${listTitle(name)}”`, async () => {
+    await remove(under + path`/lists/${name}`);
+    unsaved.forget();
+    revisit(path`#/forces/${game.name}`);
+  });
+
+  const lists = groupedSelect([["", [[BLANK, "A new list"]]], ...listGroups(contents.lists)], name, (to) => (location.hash = address(to)));
+  await update();
+  fill(root, h("div.sheet.workshop.forces",
+    masthead("Forces", "Build, paste or upload a list. It is costed and checked as you type.",
+      gameField(chosen, (to) => path`#/forces/${to}`), field("List", lists)),
+    h("div.split.builder",
+      acceptDrops(h("section.panel.stack",
+        h("div.row", fileButton("Upload", ".txt,.md,text/plain", upload), button("dice", "Random", drawUp),
+          iconButton("download", "Download the list", () => saveAs(`${title()}.txt`, text.value)), undo, revert),
+        text), upload),
+      h("div.stack.tally", billPanel, h("div.row",
+        isOwn(name) && button("tick", "Save", () => save().then(() => toast("The list is saved.")), { class: "primary" }),
+        button(null, isOwn(name) ? "Save a copy" : "Save as your own", saveAsNew, { class: !isOwn(name) && "primary" }),
+        play, isOwn(name) && iconButton("trash", "Delete this list", discard))),
+      palette(contents, append)),
+    printing));
+}
+
+function palette({ units, items }, add) {
+  const offers = h("div.offers");
+  function search(words) {
+    const found = units.filter((unit) => `${unit.name} ${unit.text}`.toLowerCase().includes(words.trim().toLowerCase()));
+    const offer = (unit) => h("button", { type: "button", "aria-label": `Add ${unit.name}`, onclick: () => add(unit.text) },
+      icon("plus"), h("span", unit.name, unit.text !== unit.name && h("small", unit.text)), h("b", unit.points));
+    fill(offers, found.length ? found.map(offer) : h("p.note", "No unit matches."));
+  }
+  search("");
+  const groups = Map.groupBy(items, (item) => item.group);
+  const priced = ([group, members]) => h("p", h("b", inWords(group), ": "),
+    members.map((it) => (it.price ? `${it.name} (${it.price})` : it.name)).join(", "));
+  return h("section.panel.stack",
+    h("div.row.spread", h("h2", "Add a unit"), textInput("", search, { type: "search", placeholder: "Search", "aria-label": "Search units" })),
+    offers,
+    h("details.price-list", h("summary", "Everything with a price"), [...groups].map(priced)));
+}
+
+function selectLine(area, number) {
+  const lines = area.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  area.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  area.focus();
+}

@@ -1,0 +1,95 @@
+/** Runs, with their progress. */
+
+import { get, path, post, remove } from "../../lib/api.js";
+import { fill, h, refill } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { iconButton, plural } from "../../lib/ui.js";
+import { ago } from "../../pages/saves.js";
+import { button, confirmDelete } from "../common.js";
+
+const POLL_MILLISECONDS = 600;
+
+export const KINDS = {
+  playtest: { icon: "flask", name: "Playtest", question: "Is this scenario fair?", games: 2000 },
+  compare: { icon: "scales", name: "Compare", question: "Did my change help?", games: null },
+  sweep: { icon: "trend", name: "Sweep", question: "Which value is best?", games: 500 },
+  balance: { icon: "coins", name: "Fair prices", question: "What should things cost?", games: 20000 },
+  ladder: { icon: "ladder", name: "Bot ladder", question: "Does skill matter?", games: 400 },
+  grid: { icon: "sheet", name: "Grid" },
+};
+
+export const isUnderWay = (run) => ["waiting", "running", "stopping"].includes(run.state);
+
+/** Shows what `address` answers, and again whenever it changes, for as long as it `isLive`. */
+export function watcher(address, signal, isLive, present) {
+  let [timer, shown] = [0, ""];
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return async function look() {
+    const answer = await get(address, signal);
+    clearTimeout(timer);
+    if (JSON.stringify(answer) !== shown) present(answer);
+    shown = JSON.stringify(answer);
+    if (isLive(answer) && !signal.aborted) timer = setTimeout(look, POLL_MILLISECONDS);
+  };
+}
+
+export function progress({ state, done, total, seconds_left, kind }) {
+  const count = total > 0 && `${done.toLocaleString()} of ${plural(total, kind === "grid" ? "attacker" : "game")}`;
+  const left = seconds_left !== null && (seconds_left < 50 ? "under a minute left" : `about ${plural(Math.round(seconds_left / 60), "minute")} left`);
+  const words = {
+    waiting: ["Waiting for its turn"], running: [count || "Setting up", left], stopping: ["Stopping"], stopped: [count ? `Stopped at ${count}` : "Stopped"],
+  }[state];
+  const bar = h("progress", { max: total || 1, value: (total > 0 || state !== "running") && done, "aria-label": "Progress" });
+  return words && h("div.progress", bar, h("small", words.filter(Boolean).join(" · ")));
+}
+
+/**
+ * Stop or resume, as the run allows. The button lasts from one update to the next, so that a click
+ * is never lost between the press and the release.
+ */
+export function runButton(look) {
+  let current;
+  const made = button(null, "", () => post(path`/runs/${current.id}/${isUnderWay(current) ? "stop" : "resume"}`).then(look));
+  return (run) => {
+    if (current?.state !== run.state) fill(made, isUnderWay(run) ? [icon("stop"), "Stop"] : [icon("play"), "Resume"]);
+    current = run;
+    made.disabled = run.state === "stopping";
+    made.hidden = run.state === "done" || !run.kind;
+    return made;
+  };
+}
+
+export async function runList(signal, isWanted, whenEmpty) {
+  const list = h("ul.runs");
+  const items = new Map();
+  let order = null;
+  const look = watcher("/runs", signal, (runs) => runs.some(isUnderWay), (all) => {
+    const runs = all.filter(isWanted);
+    const shown = runs.map((run) => {
+      if (!items.has(run.id)) items.set(run.id, runItem(run, look));
+      return items.get(run.id)(run);
+    });
+    if (order !== (order = String(runs.map((it) => it.id)))) refill(list, shown.length ? shown : h("li.panel.empty", whenEmpty));
+  });
+  await look();
+  return list;
+}
+
+function runItem({ id, kind, game_title, title, about, begun }, look) {
+  const standing = h("div.standing");
+  const control = runButton(look);
+  const discard = iconButton("trash", `Delete ${title}`, () => confirmDelete("this run", () => remove(path`/runs/${id}`).then(look)));
+  const actions = h("div.row", discard);
+  const item = h("li.panel", icon(KINDS[kind]?.icon ?? "report"),
+    h("div", h("span.kicker", [KINDS[kind]?.name, game_title, begun && ago(begun)].filter(Boolean).join(" · ")),
+      h("h3", h("a", { href: path`#/run/${id}` }, title)), about && h("p.note", about)),
+    actions, standing);
+  return (run) => {
+    const made = control(run);
+    if (!made.parentNode) actions.prepend(made);
+    item.dataset.state = run.state;
+    discard.hidden = isUnderWay(run);
+    fill(standing, progress(run), run.problem && h("p.problem", run.problem), run.state === "done" && run.verdict[0] && h("p", run.verdict[0]));
+    return item;
+  };
+}

@@ -1,0 +1,92 @@
+/** One unit's attack on another. */
+
+import { get, latest, path, post } from "../lib/api.js";
+import { drawn, fill, h } from "../lib/dom.js";
+import { field, iconButton } from "../lib/ui.js";
+import { attackControls, noAttacks } from "./attack.js";
+import { columnChart } from "./chart.js";
+import { busying, button, figureTile, groupedSelect, listTitle } from "./common.js";
+
+const MOST_BARS = 40;
+const WRITTEN = "written";
+
+export async function matchupPage(game, signal) {
+  const { units, lists, attacks } = await get(path`/games/${game.name}/contents`, signal);
+  if (!attacks.length || !units.length) return noAttacks(game);
+  const wanted = {};
+  const results = h("div.stack.results");
+  const cards = h("div.cards");
+
+  const ask = (more) => post(path`/games/${game.name}/matchup`, { ...wanted, ...more }, signal);
+  const update = busying(results, latest(async (isLatest) => {
+    const answer = await ask();
+    if (isLatest()) present(answer);
+  }));
+  async function tryHarder({ currentTarget }) {
+    const asked = JSON.stringify(wanted);
+    fill(currentTarget, h("span.spinner"), "Working it out…").disabled = true;
+    const answer = await ask({ is_thorough: true });
+    if (asked === JSON.stringify(wanted)) present(answer, true);
+  }
+  function present(answer, wasThorough = false) {
+    fill(cards, answer.cards.map(drawn));
+    if (answer.problem) return fill(results, h("p.warning", { role: "alert" }, answer.problem));
+    const { source, measures } = answer.odds;
+    const charted = measures.filter((it) => !it.is_chance && it.bars.length > 1);
+    return fill(results,
+      h("section.panel.stack",
+        h("div.row.spread", h("h2", source),
+          !answer.is_exact && !wasThorough && button(null, "Try for exact odds", tryHarder)),
+        measures.length === 0 && h("p", "This attack can have no effect."),
+        h("dl.figure-tiles", measures.map(tile), answer.worth && figureTile("Worth per point", answer.worth, answer.worth_interval)),
+        h("p.note", answer.policy, answer.worth && " Worth is the points' worth of damage done, for each point that the attacker costs.")),
+      h("div.charts", charted.map((it, number) => measureChart(it, number))));
+  }
+
+  const attacker = unitPicker("Attacker", units, lists, 0, (text) => ((wanted.attacker = text), update()));
+  const target = unitPicker("Target", units, lists, Math.min(1, units.length - 1), (text) => ((wanted.target = text), update()));
+  Object.assign(wanted, { attacker: attacker.text(), target: target.text() });
+  function swap() {
+    const [first, second] = [attacker.state(), target.state()];
+    attacker.restore(second);
+    target.restore(first);
+  }
+  const controls = attackControls(attacks, wanted, update);
+  update();
+  return h("div.split.matchup",
+    h("section.panel.stack.pair", attacker.element, target.element, iconButton("redo", "Swap attacker and target", swap)),
+    h("div.stack.outcome", results, cards),
+    h("section.panel.stack", controls));
+}
+
+function unitPicker(role, units, lists, first, onchange) {
+  const option = (unit) => [units.indexOf(unit), `${unit.name} (${unit.points})`];
+  const groups = lists.map(({ name }) => [listTitle(name), units.filter((it) => it.lists[0] === name).map(option)]);
+  const entry = h("textarea", { rows: 3, hidden: true, spellcheck: "false", value: units[first].text,
+    "aria-label": `${role}, as a list has it`, oninput: () => onchange(entry.value) });
+  const menu = groupedSelect([...groups, ["", [[WRITTEN, "Write or change one…"]]]], first, (to) => restore([to, units[to]?.text ?? entry.value]));
+  function restore([choice, text]) {
+    menu.value = choice;
+    entry.value = text;
+    entry.hidden = choice !== WRITTEN;
+    onchange(text);
+  }
+  return { element: h("div.stack", field(role, menu), entry), text: () => entry.value, state: () => [menu.value, entry.value], restore };
+}
+
+function tile({ name, help, figure, interval, is_chance, bars }) {
+  const made = figureTile(is_chance || bars.length === 1 ? name : `Mean ${name.toLowerCase()}`, figure, interval);
+  made.title = help;
+  return made;
+}
+
+function measureChart({ name, help, bars }, number) {
+  const size = Math.ceil(bars.length / MOST_BARS);
+  const groups = Array.from({ length: Math.ceil(bars.length / size) }, (_, at) => bars.slice(at * size, (at + 1) * size));
+  const results = groups.map((it) => (it.length > 1 ? `${it[0].value} to ${it.at(-1).value}` : String(it[0].value)));
+  const chances = groups.map((group) => {
+    const chance = group.reduce((sum, bar) => sum + bar.chance, 0);
+    return { chance, percent: group.length > 1 ? `${(chance * 100).toFixed(2)}%` : group[0].label };
+  });
+  return h("section.panel", { class: number === 0 && "wide" }, h("h3", name), columnChart(help || name, results, [{ name, number: 0, chances }]));
+}

@@ -1,0 +1,97 @@
+/** One run: its progress, and then its report, with what can be done with the findings. */
+
+import { get, path, post } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { dialog, field, inWords, select, setTitle, toast } from "../lib/ui.js";
+import { button, link, memory, numberInput } from "./common.js";
+import { isUnderWay, KINDS, progress, runButton, watcher } from "./lab/runs.js";
+
+const EXAMPLES = { typical: "A typical game", close: "A close one", upset: "An upset" };
+const DOWNLOADS = { report: "Report", games: "Every game", workbook: "Spreadsheet" };
+
+export async function show(root, [id], signal) {
+  const heading = h("div");
+  const actions = h("div.row");
+  const standing = h("div.stack", { role: "status" });
+  const body = h("div.findings");
+  let state;
+
+  const look = watcher(path`/runs/${id}`, signal, isUnderWay, (run) => {
+    const toggle = control(run);
+    fill(standing, progress(run), run.problem && h("p.problem", run.problem));
+    if (state === (state = run.state)) return;
+    const back = run.kind === "grid" ? path`#/odds/grid/${run.game}` : "#/lab";
+    setTitle(run.title);
+    root.dataset.state = run.state;
+    fill(heading, h("a.kicker", { href: back }, icon("back"), [KINDS[run.kind]?.name, run.game_title].filter(Boolean).join(" · ") || "Lab"),
+      h("h1", run.title), run.about && h("p.note", run.about));
+    const hadFocus = document.activeElement === toggle;
+    fill(actions, toggle, !isUnderWay(run) && findings(run));
+    if (hadFocus) toggle.focus();
+    fill(body, run.files.report ? h("iframe", { src: fileAddress(run, "report"), title: "The report" }) : waiting(run));
+  });
+  const control = runButton(() => look());
+  await look();
+  fill(root, h("div.run", h("header", h("div.row.spread", heading, actions), standing), body));
+}
+
+const fileAddress = (run, use) => path`/api/runs/${run.id}/files/${run.files[use]}`;
+
+function waiting(run) {
+  if (!isUnderWay(run)) return h("div.empty", h("h2", "There is no report"), h("p", run.state === "stopped" ? "Resume the run, and it goes on from where it was." : ""));
+  return h("div.empty", h("span.spinner"), h("h2", run.kind === "grid" ? "Working out every matchup" : "The bots are playing"),
+    h("p", "The report will appear here. You can leave this page, or play a game, and it carries on."));
+}
+
+function findings(run) {
+  const uses = (start) => Object.keys(run.files).filter((use) => use.startsWith(start));
+  const download = (use, label) => link("download", label, fileAddress(run, use), { download: `${run.id}-${run.files[use]}` });
+  function again() {
+    memory("again").write(run.request);
+    location.hash = path`#/lab/${run.game}/${run.request.scenario}/${run.kind}`;
+  }
+  return [
+    uses("table:").length > 0 && button("coins", "Use these prices", () => adopt(run), { class: run.is_recommended && "primary" }),
+    uses("list:").length > 0 && button(null, "Open the strongest list", () => openList(run, uses("list:")[0])),
+    run.kind === "playtest" && run.files.report && button("play", "Replay a game", () => replay(run), { class: "primary" }),
+    Object.entries(DOWNLOADS).map(([use, label]) => run.files[use] && download(use, label)),
+    run.request.scenario && button("pencil", "Change and run again", again),
+  ];
+}
+
+function replay(run) {
+  const examples = Object.entries(EXAMPLES).filter(([use]) => run.files[use]);
+  const wanted = { example: examples[0]?.[0] ?? "", number: 1 };
+  const number = field("Its number", numberInput(1, (to) => (wanted.number = to ?? 1), { min: 1, max: run.done }), "As in the spreadsheet of every game.");
+  const choose = (example) => (number.hidden = Boolean((wanted.example = example)));
+  choose(wanted.example);
+  dialog("Replay a game", [
+    field("Which", select([...examples, ["", "Any game, by its number"]], wanted.example, choose), "It opens at the table. Step through it, or take over at any point."), number,
+  ], {
+    action: "Open it",
+    submit: async () => (location.hash = path`#/table/${(await post(path`/runs/${run.id}/replay`, wanted)).id}`),
+  });
+}
+
+function adopt(run) {
+  const tables = Object.keys(run.files).filter((use) => use.startsWith("table:")).map((use) => `“${inWords(use.replace("table:", ""))}”`);
+  dialog("Use these prices?", [
+    !run.is_recommended && h("p.warning", "These prices were not shown to be fairer than the listed ones, so they are not recommended."),
+    h("p", `They take the place of ${tables.join(" and ")} in ${run.game_title}, in lists, new games and the lab. You can go back to the published prices at any time.`),
+    h("p.note", "Any version of your own is moved to the “deleted” folder."),
+  ], {
+    action: "Use them",
+    async submit() {
+      const { warnings } = await post(path`/runs/${run.id}/adopt`);
+      location.hash = path`#/corrections/${run.game}/tables`;
+      toast(["The fitted prices are kept, and marked below.", ...warnings].join("\n"), warnings.length > 0);
+    },
+  });
+}
+
+async function openList(run, use) {
+  const text = await get(path`/runs/${run.id}/files/${run.files[use]}`);
+  const { name } = await post(path`/games/${run.game}/lists`, { name: "Strongest found", text });
+  location.hash = path`#/forces/${run.game}/${name}`;
+}

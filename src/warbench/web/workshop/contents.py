@@ -1,0 +1,106 @@
+"""What a game holds, for the workshop's forms to offer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+
+from warbench.engine.forces import Unit
+from warbench.engine.options import Option, Value
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.lab.matchups import units_of
+from warbench.web.gallery import OptionField
+from warbench.web.library import Library, TheLibrary
+
+router = APIRouter(tags=["Games and scenarios"])
+
+
+@dataclass
+class UnitOffer:
+    """`text` is the unit as a list has it, and `lists` are those that field it."""
+
+    name: str
+    text: str
+    points: float
+    lists: list[str]
+
+
+@dataclass
+class ListOffer:
+    name: str
+    title: str
+    points: float
+
+
+@dataclass
+class ItemOffer:
+    name: str
+    group: str
+    price: float
+
+
+@dataclass
+class AttackKind:
+    name: str
+    help: str
+    situation: list[OptionField]
+
+
+@dataclass
+class Contents:
+    """With the user's corrections in force. Lists can be priced on the `pricing_scenarios`."""
+
+    units: list[UnitOffer]
+    lists: list[ListOffer]
+    items: list[ItemOffer]
+    attacks: list[AttackKind]
+    rules: list[str]
+    has_terrain: bool
+    pricing_scenarios: list[str]
+
+
+@router.get("/games/{game}/contents")
+def list_contents(game: str, library: TheLibrary) -> Contents:
+    """A game's units, lists, prices, kinds of attack and rules."""
+    book = library.rulebook(game)
+    attacks = [AttackKind(m.name, m.help, option_fields(m.situation)) for m in book.game.matchups]
+    rules = sorted(book.rules(), key=str.casefold)
+    contents = Contents([], [], [], attacks, rules, bool(book.grounds()), [])
+    if (forces := book.game.forces) is not None:
+        contents.units, contents.lists = _units_and_lists(library, book)
+        contents.items = [ItemOffer(it.name, it.group, it.price) for it in forces.items(book)]
+        contents.pricing_scenarios = [it for it in forces.scenarios if it in book.game.scenarios]
+    return contents
+
+
+def option_fields(
+    options: Sequence[Option], values: Mapping[str, Value] | None = None
+) -> list[OptionField]:
+    given = values or {}
+    return [
+        OptionField(
+            o.name, given.get(o.name, o.default), o.help, o.origin, [*o.choices], o.low, o.high
+        )
+        for o in options
+    ]
+
+
+def _units_and_lists(library: Library, book: Rulebook) -> tuple[list[UnitOffer], list[ListOffer]]:
+    offers: dict[str, UnitOffer] = {}
+    lists = []
+    for name in library.lists(book.game):
+        try:
+            file = library.read_list(book.game, name)
+            force = book.read_force(file)
+            units: dict[str, Unit] = units_of(book, [file])
+        except BadInput:  # It is still offered, so that it can be opened and mended.
+            lists.append(ListOffer(name, "", 0))
+            continue
+        lists.append(ListOffer(name, force.name, force.points))
+        for title, unit in units.items():
+            text = unit.text or unit.name
+            offers.setdefault(text, UnitOffer(title, text, unit.points, [])).lists.append(name)
+    return list(offers.values()), lists

@@ -1,0 +1,165 @@
+"""Lists: costing one as it is typed, changing it, keeping it, and its cards."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from warbench.api.forces import CheckedForce, checked
+from warbench.api.runs import slug
+from warbench.engine.files import limits
+from warbench.engine.files.text import TextFile, decode_text, plain_lines
+from warbench.engine.forces import Force
+from warbench.engine.luck import Luck
+from warbench.engine.rulebook import Rulebook
+from warbench.errors import BadInput
+from warbench.render.cards import card_html, cards_page
+from warbench.web.bodies import Body
+from warbench.web.library import OWN, Library, TheLibrary, named
+from warbench.web.workshop.answers import Kept
+from warbench.web.workshop.keeping import discard, encoded, free_path, keep
+from warbench.web.workshop.wording import problem_of
+
+router = APIRouter(tags=["Forces"])
+
+_MOST_POINTS = 10_000
+_LONGEST_ENTRY = 9
+_MOST_LINES_SEARCHED = 120
+
+
+class ListText(Body):
+    text: str
+
+
+class NewList(ListText):
+    name: Annotated[str, Field(min_length=1)]
+
+
+class Removal(ListText):
+    unit: Annotated[int, Field(ge=0)]
+
+
+class Budget(Body):
+    points: Annotated[float, Field(gt=0, le=_MOST_POINTS)]
+
+
+@dataclass
+class Bill:
+    """A list that cannot be read has only a `mistake`, and perhaps its `line`.
+
+    `entries` are the units as a list has them, and `cards` their cards as HTML.
+    """
+
+    force: CheckedForce | None = None
+    entries: list[str] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
+    mistake: str = ""
+    line: int = 0
+
+
+@router.post("/games/{game}/force/check")
+def check_list(game: str, wanted: ListText, library: TheLibrary) -> Bill:
+    """Cost a list item by item, and name each limit that it breaks."""
+    book = library.rulebook(game)
+    try:
+        force = _read(book, wanted.text)
+    except BadInput as error:
+        line = error.line if isinstance(error.line, int) and not error.file else 0
+        return Bill(mistake=problem_of(error), line=line)
+    cards = [card_html(book.forces.card(unit, book)) for unit in force.units]
+    return Bill(checked(force), [unit.text for unit in force.units], cards)
+
+
+@router.post("/games/{game}/force/cards", response_class=HTMLResponse)
+def print_cards(game: str, wanted: ListText, library: TheLibrary) -> str:
+    """A list's unit cards, as a page to print."""
+    book = library.rulebook(game)
+    force = _read(book, wanted.text)
+    cards = [book.forces.card(unit, book) for unit in force.units]
+    return cards_page(force.name or book.game.title, cards)
+
+
+@router.post("/games/{game}/force/random")
+def draw_up_list(game: str, wanted: Budget, library: TheLibrary) -> ListText:
+    """A random legal list of about that many points."""
+    book = library.rulebook(game)
+    return ListText(text=book.forces.random(book, wanted.points, Luck(secrets.randbits(32))))
+
+
+@router.post("/games/{game}/force/without")
+def remove_unit(game: str, wanted: Removal, library: TheLibrary) -> ListText:
+    """The list without one of its units, and otherwise as near as possible to how it was typed."""
+    book = library.rulebook(game)
+    entries = [unit.text for unit in _read(book, wanted.text).units]
+    if wanted.unit >= len(entries):
+        raise BadInput(f"This list has only {len(entries)} units.")
+    del entries[wanted.unit]
+    for text in _shortenings(plain_lines(wanted.text).split("\n"), entries):
+        with suppress(BadInput):
+            if [unit.text for unit in _read(book, text).units] == entries:
+                return ListText(text=text)
+    return ListText(text="\n".join(entries))
+
+
+@router.post("/text")
+async def read_upload(request: Request, name: str = "The upload") -> ListText:
+    """The text of a file, sent as the request's body, in whatever encoding it was saved."""
+    return ListText.model_construct(text=decode_text(name[:200], await request.body()).text)
+
+
+@router.get("/games/{game}/lists/{name}")
+def read_list(game: str, name: str, library: TheLibrary) -> ListText:
+    """One of the game's lists, or of the user's own."""
+    return ListText.model_construct(text=library.read_list(library.game(game), name).text)
+
+
+@router.post("/games/{game}/lists", status_code=201)
+def add_list(game: str, wanted: NewList, library: TheLibrary) -> Kept:
+    """Keep a list as the user's own, under a free name. It need not be legal yet."""
+    path = free_path(library.folder("lists", library.game(game)) / f"{slug(wanted.name)}.txt")
+    keep(library.home, path, encoded(path.name, wanted.text))
+    return Kept(OWN + path.stem)
+
+
+@router.put("/games/{game}/lists/{name}")
+def change_list(game: str, name: str, wanted: ListText, library: TheLibrary) -> Kept:
+    """Replace one of the user's own lists."""
+    path = _own(library, game, name)
+    keep(library.home, path, encoded(path.name, wanted.text))
+    return Kept(name)
+
+
+@router.delete("/games/{game}/lists/{name}", status_code=204)
+def delete_list(game: str, name: str, library: TheLibrary) -> None:
+    """Move one of the user's own lists to the `deleted` folder."""
+    discard(library.home, _own(library, game, name))
+
+
+def _own(library: Library, game: str, name: str) -> Path:
+    lists = library.lists(library.game(game))
+    return named("list of your own", name, {n: p for n, p in lists.items() if isinstance(p, Path)})
+
+
+def _read(book: Rulebook, text: str) -> Force:
+    force = book.read_force(TextFile("", plain_lines(text)))
+    limits.check_limit("units", len(force.units), limits.UNITS)
+    return force
+
+
+def _shortenings(lines: list[str], entries: list[str]) -> Iterator[str]:
+    """The list with a few lines cut out; and then its heading over the entries that are left."""
+    if len(lines) <= _MOST_LINES_SEARCHED:
+        for length in range(1, _LONGEST_ENTRY + 1):
+            for start in reversed(range(len(lines) - length + 1)):
+                if lines[start].strip() and lines[start + length - 1].strip():
+                    yield "\n".join(lines[:start] + lines[start + length :])
+    for heading in (2, 1):
+        yield "\n".join(lines[:heading] + entries)

@@ -1,0 +1,176 @@
+"""The lab: starting, watching and stopping runs, and using what they found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+from msgspec.structs import replace
+from pydantic import Field
+
+from warbench.engine.files.sheet import read_sheet
+from warbench.engine.record import read_record
+from warbench.errors import BadInput
+from warbench.lab.journal import NAME, Journal
+from warbench.lab.playtest import record_game
+from warbench.lab.versions import rules_version
+from warbench.web.bodies import Body
+from warbench.web.library import TheLibrary, named
+from warbench.web.saves import Saved
+from warbench.web.table.shelf import TheShelf
+from warbench.web.workshop.answers import attachment
+from warbench.web.workshop.corrections import Checked, correct
+from warbench.web.workshop.experiments import Experiment, GridRequest
+from warbench.web.workshop.plans import RESULTS, State, read_plan
+from warbench.web.workshop.runs import Runs, TheRuns
+from warbench.web.workshop.wording import problem_of
+
+router = APIRouter(prefix="/runs", tags=["Lab"])
+
+_FITTED = "table:"
+
+
+class Replay(Body):
+    """An `example` (typical, close or upset), or else a game's `number` in games.csv."""
+
+    example: str = ""
+    number: Annotated[int, Field(ge=1)] = 1
+
+
+@dataclass
+class Run:
+    """`begun` is in seconds since 1970. `files` are named by what they are for."""
+
+    id: str
+    state: State
+    title: str
+    kind: str = ""
+    game: str = ""
+    game_title: str = ""
+    about: str = ""
+    begun: float = 0.0
+    done: int = 0
+    total: int = 0
+    seconds_left: float | None = None
+    verdict: list[str] = field(default_factory=list)
+    problem: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+    is_recommended: bool = False
+    request: dict[str, Any] = field(default_factory=dict)
+
+
+@router.get("")
+def list_runs(runs: TheRuns) -> list[Run]:
+    """Every run, the latest first."""
+    found = [_view(runs, folder) for folder in runs.folders().values()]
+    return sorted(found, key=lambda run: -run.begun)
+
+
+@router.post("", status_code=201)
+def start_run(wanted: Experiment, library: TheLibrary, runs: TheRuns) -> Run:
+    """Start an experiment, or queue it behind those under way."""
+    return read_run(runs.add(*wanted.planned(library)), runs)
+
+
+@router.post("/check")
+def check_run(wanted: Experiment, library: TheLibrary) -> Checked:
+    """What is wrong with an experiment, if anything."""
+    try:
+        wanted.planned(library)
+    except BadInput as error:
+        return Checked(problem_of(error))
+    return Checked()
+
+
+@router.post("/grid", status_code=201)
+def start_grid(wanted: GridRequest, library: TheLibrary, runs: TheRuns) -> Run:
+    """Start working out a grid of matchups."""
+    return read_run(runs.add(*wanted.planned(library)), runs)
+
+
+@router.get("/{run}")
+def read_run(run: str, runs: TheRuns) -> Run:
+    """How far a run has got, and what it found."""
+    return _view(runs, runs.folder(run))
+
+
+@router.post("/{run}/stop")
+def stop_run(run: str, runs: TheRuns) -> Run:
+    """Stop a run. The games so far are kept and reported."""
+    runs.stop(run)
+    return read_run(run, runs)
+
+
+@router.post("/{run}/resume")
+def resume_run(run: str, runs: TheRuns) -> Run:
+    """Carry on with a run that was stopped or killed."""
+    runs.start(run)
+    return read_run(run, runs)
+
+
+@router.delete("/{run}", status_code=204)
+def delete_run(run: str, runs: TheRuns) -> None:
+    """Move a run to the `deleted` folder."""
+    runs.discard(run)
+
+
+@router.get("/{run}/files/{name}", response_class=Response)
+def read_file(run: str, name: str, runs: TheRuns) -> Response:
+    """A report, or another file that the run wrote."""
+    path = _result(runs.folder(run), name)
+    data = path.read_bytes()
+    return HTMLResponse(data) if path.suffix == ".html" else attachment(name, data)
+
+
+@router.post("/{run}/replay", status_code=201)
+def replay_game(
+    run: str, wanted: Replay, library: TheLibrary, runs: TheRuns, shelf: TheShelf
+) -> Saved:
+    """Put one game of a playtest among the saved games, to step through or take over."""
+    folder = runs.folder(run)
+    if wanted.example:
+        return Saved(shelf.keep(read_record(_result(folder, f"{wanted.example}.jsonl"))))
+    header, played = Journal(_result(folder, NAME)).header(), runs.status(folder).done
+    if wanted.number > played:
+        raise BadInput(f"This run has played only {played:,} games.")
+    # The library says where the game's code is; a file in the data folder never does.
+    game = library.game(header.trial.design.inputs.game)
+    design = replace(header.trial.design, game_file=str(game.file_path or ""), house_rules=[])
+    if rules_version(design) != header.rules:
+        fix = "The typical, close and upset games can still be opened."
+        raise BadInput("The rules have changed since, so that game would go differently.", fix=fix)
+    return Saved(shelf.keep(record_game(replace(header.trial, design=design), wanted.number - 1)))
+
+
+@router.post("/{run}/adopt")
+def adopt_prices(run: str, library: TheLibrary, runs: TheRuns) -> Checked:
+    """Keep a run's fitted price tables as the user's corrections to the game."""
+    folder = runs.folder(run)
+    game = library.game(read_plan(folder).game)
+    fitted = {
+        use.removeprefix(_FITTED): read_sheet(_result(folder, name))
+        for use, name in runs.status(folder).files.items()
+        if use.startswith(_FITTED)
+    }
+    if not fitted:
+        raise BadInput("This run changed no prices.")
+    tables = library.kept_tables(game) | fitted
+    return Checked("", correct(library, game, library.kept_options(game), tables))
+
+
+def _result(folder: Path, name: str) -> Path:
+    files = [path for path in (folder / RESULTS).glob("*") if path.is_file()]
+    return named("file", name, {path.name: path for path in files if not path.is_symlink()})
+
+
+def _view(runs: Runs, folder: Path) -> Run:
+    try:
+        plan, status = read_plan(folder), runs.status(folder)
+    except BadInput as error:
+        return Run(folder.name, "failed", folder.name, problem=str(error))
+    about = ("title", "kind", "game", "game_title", "about", "begun", "request")
+    progress = {name: getattr(status, name) for name in status.__struct_fields__}
+    return Run(folder.name, **{name: getattr(plan, name) for name in about}, **progress)

@@ -1,0 +1,104 @@
+"""A run's folder, which the server and the run's own process share.
+
+plan.json       what to do; never changed
+inputs/         the scenario, lists, tables and options, as they stood
+status.json     how far it has got
+results/        the report, and all else that the experiment writes
+stop            while this exists, the run is to stop
+"""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from warbench.engine.options import Value
+from warbench.errors import BadInput
+
+FORMAT = 1
+PLAN, STATUS, STOP, INPUTS, RESULTS = "plan.json", "status.json", "stop", "inputs", "results"
+
+Kind = Literal["playtest", "compare", "sweep", "ladder", "balance", "grid"]
+State = Literal["waiting", "running", "stopping", "stopped", "done", "failed"]
+
+
+class Plan(Struct, omit_defaults=True):
+    """Files are named from the run's folder. `game` is a name, and never a path to code.
+
+    `request` is the form as it was sent, to fill in another with.
+    """
+
+    format: int
+    kind: Kind
+    game: str
+    game_title: str
+    title: str
+    about: str
+    begun: float
+    request: dict[str, Any]
+    scenarios: list[str] = field(default_factory=list)
+    games: int | None = None
+    seed: int = 1
+    bots: list[str] = field(default_factory=list)
+    swap: bool = False
+    side: str | None = None
+    settings: dict[str, Value] = field(default_factory=dict)
+    tables: dict[str, str] = field(default_factory=dict)
+    forces: dict[str, str] = field(default_factory=dict)
+    versus_bots: list[str] = field(default_factory=list)
+    forbid: list[str] = field(default_factory=list)
+    vary: dict[str, list[str]] = field(default_factory=dict)
+    only: str | None = None
+    anchor: str | None = None
+    points: float | None = None
+    attack: str | None = None
+    situation: dict[str, Value] = field(default_factory=dict)
+
+
+class Status(Struct):
+    """`files` are in `results`, by what they are for: `report`, `typical`, `table:NAME`."""
+
+    state: State = "stopped"
+    done: int = 0
+    total: int = 0
+    seconds_left: float | None = None
+    verdict: list[str] = field(default_factory=list)
+    problem: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+    is_recommended: bool = False
+
+
+class _Version(Struct):
+    format: int
+
+
+def read_plan(folder: Path) -> Plan:
+    try:
+        data = (folder / PLAN).read_bytes()
+        if msgspec.json.decode(data, type=_Version).format > FORMAT:
+            raise BadInput("This run is from a newer Warbench.", fix="Upgrade Warbench to open it.")
+        return msgspec.json.decode(data, type=Plan)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"This run cannot be read: {error}.") from error
+
+
+def read_status(folder: Path) -> Status:
+    try:
+        return msgspec.json.decode((folder / STATUS).read_bytes(), type=Status)
+    except (OSError, ValueError):
+        return Status()
+
+
+def write_status(folder: Path, status: Status) -> None:
+    new = folder / f"{STATUS}.new"
+    new.write_bytes(msgspec.json.encode(status))
+    for _ in range(20):
+        try:
+            new.replace(folder / STATUS)
+            return
+        except PermissionError:  # On Windows, while the server is reading it.
+            time.sleep(0.05)

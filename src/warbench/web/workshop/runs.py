@@ -1,0 +1,138 @@
+"""The folder of runs, and the queue of those that are still to be played."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request
+
+from warbench.api.runs import slug
+from warbench.errors import BadInput
+from warbench.web.library import Library, named
+from warbench.web.workshop.keeping import discard, disk_errors, free_path, write_files
+from warbench.web.workshop.plans import (
+    PLAN,
+    STOP,
+    Plan,
+    Status,
+    read_plan,
+    read_status,
+    write_status,
+)
+
+MOST_WAITING = 20
+_UNFINISHED = ("waiting", "running")
+
+
+class Runs:
+    """Runs take turns, since each uses every spare core. Grids have a lane of their own."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._folder = library.home / "runs"
+        self._lanes: dict[bool, list[str]] = {False: [], True: []}
+        self._games: dict[str, str] = {}
+        self._lock = threading.RLock()
+
+    def folders(self) -> dict[str, Path]:
+        return {path.parent.name: path.parent for path in self._folder.glob(f"*/{PLAN}")}
+
+    def folder(self, run: str) -> Path:
+        return named("run", run, self.folders())
+
+    def add(self, plan: Plan, inputs: Mapping[str, str]) -> str:
+        """`inputs` are texts, by their paths from the run's folder."""
+        stem = f"{slug(plan.game)[:40]}-{plan.kind}-{datetime.now():%Y%m%d-%H%M%S}"
+        with self._lock, disk_errors():
+            self._check_for_room()
+            folder = free_path(self._folder / stem)
+            for name, text in inputs.items():
+                write_files((folder / name).parent, {Path(name).name: text})
+            write_files(folder, {PLAN: msgspec.json.encode(plan).decode()})
+            self.start(folder.name)
+        return folder.name
+
+    def start(self, run: str) -> None:
+        """A run that was stopped goes on from where it was."""
+        folder = self.folder(run)
+        plan = read_plan(folder)
+        game = self._library.game(plan.game)
+        with self._lock, disk_errors():
+            if self._lane_of(run) or read_status(folder).state == "done":
+                return
+            self._check_for_room()
+            (folder / STOP).unlink(missing_ok=True)
+            write_status(folder, Status("waiting"))
+            lane = self._lanes[plan.kind == "grid"]
+            lane.append(run)
+            self._games[run] = str(game.file_path or game.name)
+            if len(lane) == 1:
+                threading.Thread(target=self._play, args=[lane], daemon=True).start()
+
+    def stop(self, run: str) -> None:
+        folder = self.folder(run)
+        with self._lock, disk_errors():
+            lane = self._lane_of(run)
+            if lane and lane[0] == run:
+                (folder / STOP).touch()
+            elif lane:
+                lane.remove(run)
+
+    def status(self, folder: Path) -> Status:
+        with self._lock:
+            status, lane = read_status(folder), self._lane_of(folder.name)
+            is_first = lane[:1] == [folder.name]
+        if not lane:
+            if status.state in _UNFINISHED:  # It was killed, or the computer was.
+                status.state, status.seconds_left = "stopped", None
+        elif is_first:
+            status.state = "stopping" if (folder / STOP).exists() else "running"
+        return status
+
+    def discard(self, run: str) -> None:
+        with self._lock:
+            if self._lane_of(run):
+                raise BadInput("This run is under way.", fix="Stop it first.")
+            discard(self._library.home, self.folder(run))
+
+    def _lane_of(self, run: str) -> list[str]:
+        return next((lane for lane in self._lanes.values() if run in lane), [])
+
+    def _check_for_room(self) -> None:
+        if sum(map(len, self._lanes.values())) >= MOST_WAITING:
+            raise BadInput(
+                f"{MOST_WAITING} runs are already waiting.", fix="Let some finish first."
+            )
+
+    def _play(self, lane: list[str]) -> None:
+        """Until the lane is empty. Its first run is the one under way."""
+        while True:
+            folder = (self._folder / lane[0]).resolve()
+            command = [sys.executable, "-P", "-m", "warbench.web.workshop.worker", str(folder)]
+            command += [self._games[lane[0]], str(os.getpid())]
+            with suppress(OSError), (folder / "log.txt").open("wb") as log:
+                subprocess.run(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            with self._lock:
+                del lane[0]
+                if not lane:
+                    return
+
+
+async def _runs_of(request: Request) -> Runs:
+    state = request.app.state
+    if not hasattr(state, "runs"):
+        state.runs = Runs(state.library)
+    runs: Runs = state.runs
+    return runs
+
+
+TheRuns = Annotated[Runs, Depends(_runs_of)]

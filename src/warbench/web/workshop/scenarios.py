@@ -1,0 +1,204 @@
+"""The scenario editor: drawing a draft, checking it, and keeping it as the user's own."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from fastapi import APIRouter, Response
+
+from warbench.api.runs import slug
+from warbench.engine.files import limits
+from warbench.engine.game import Game
+from warbench.engine.geometry.shapes import circle, rectangle
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.scenario import ShapeEntry
+from warbench.engine.scene import Area, Point, Scene, terrain_areas
+from warbench.engine.setup import TEMPERAMENTS, Setup
+from warbench.errors import BadInput
+from warbench.lab.editing import editable_files
+from warbench.render.scene import scene_svg
+from warbench.web.gallery import ForceSummary, OptionField
+from warbench.web.library import OWN, Library, TheLibrary, named
+from warbench.web.table.pictures import Flag, flags_of
+from warbench.web.workshop.answers import Kept, attachment
+from warbench.web.workshop.contents import option_fields
+from warbench.web.workshop.drafts import SCENARIO_FILE, Draft
+from warbench.web.workshop.keeping import discard, encoded, free_path, keep
+from warbench.web.workshop.wording import problem_of
+
+router = APIRouter(prefix="/games/{game}", tags=["Scenario editor"])
+
+
+@dataclass
+class Kind:
+    """A kind of terrain, with a `swatch` in SVG."""
+
+    name: str
+    effects: str
+    swatch: str
+
+
+@dataclass
+class Editable:
+    """`can_replace` is false for a scenario that must be kept under a new name."""
+
+    draft: Draft
+    can_replace: bool
+    ground: str
+    kinds: list[Kind]
+    flags: list[Flag]
+    fewest_sides: int
+    side_settings: list[OptionField]
+    temperaments: list[str]
+
+
+@dataclass
+class Drawing:
+    svg: str
+
+
+@dataclass
+class Review:
+    problem: str = ""
+    warnings: list[str] = field(default_factory=list)
+    forces: list[ForceSummary] = field(default_factory=list)
+
+
+@router.get("/scenarios/{scenario}/draft")
+def open_draft(game: str, scenario: str, library: TheLibrary) -> Editable:
+    """A scenario to edit, and what may be put in it."""
+    book, design, ground = library.rulebook(game), library.design(game, scenario), Scene().ground
+    found = book.game
+    with suppress(BadInput), design.set_up() as setup:
+        ground = found.scene(setup.opening).ground
+    return Editable(
+        Draft.of(design.inputs),
+        scenario in _own(library, found),
+        ground,
+        [_kind(kind, ground, number) for number, kind in enumerate(book.grounds().values())],
+        flags_of([""] * found.most_sides),
+        found.fewest_sides,
+        option_fields(found.side_settings),
+        list(TEMPERAMENTS),
+    )
+
+
+@router.post("/draft/map")
+def draw_draft(game: str, draft: Draft, library: TheLibrary, ground: str = "grass") -> Drawing:
+    """The terrain of a draft, even of one that cannot be played yet."""
+    book, scenario = library.rulebook(game), draft.entries()
+    table, grounds, areas = scenario.map, book.grounds(), []
+    if table is None or not all(
+        1 <= it <= limits.TABLE_INCHES for it in (table.width, table.depth)
+    ):
+        raise BadInput(f"A table's width and depth are from 1 to {limits.TABLE_INCHES} inches.")
+    for entry in scenario.terrain:
+        look = grounds[entry.kind].look if entry.kind in grounds else entry.kind.lower()
+        with suppress(BadInput):
+            areas.append(Area(look, _outline(entry), entry.name))
+    if scenario.generate is not None:
+        with suppress(BadInput):
+            areas = terrain_areas(
+                Setup(book.game, draft.design(library, book.game).inputs).battlefield
+            )
+    return Drawing(scene_svg(Scene(table.width, table.depth, ground, areas), name="draft"))
+
+
+@router.post("/draft/check")
+def check_draft(game: str, draft: Draft, library: TheLibrary) -> Review:
+    """Whether a draft can be played."""
+    found = library.game(game)
+    try:
+        with draft.design(library, found).set_up() as setup:
+            forces = [
+                ForceSummary(s.force.name, s.force.points, [u.name for u in s.force.units], s.team)
+                for s in setup.sides
+            ]
+            return Review("", setup.warnings, forces)
+    except BadInput as error:
+        return Review(problem_of(error, SCENARIO_FILE))
+
+
+@router.post("/scenarios", status_code=201)
+def add_scenario(game: str, draft: Draft, library: TheLibrary) -> Kept:
+    """Keep a draft as a new scenario, under a free name made from its title."""
+    found = library.game(game)
+    folder = free_path(
+        library.folder("scenarios", found) / slug(draft.entries().title or "scenario")
+    )
+    return _keep(library, found, draft, folder)
+
+
+@router.put("/scenarios/{scenario}")
+def change_scenario(game: str, scenario: str, draft: Draft, library: TheLibrary) -> Kept:
+    """Replace one of the user's own scenarios."""
+    found = library.game(game)
+    return _keep(
+        library, found, draft, named("scenario of your own", scenario, _own(library, found))
+    )
+
+
+@router.delete("/scenarios/{scenario}", status_code=204)
+def delete_scenario(game: str, scenario: str, library: TheLibrary) -> None:
+    """Move one of the user's own scenarios to the `deleted` folder."""
+    own = _own(library, library.game(game))
+    discard(library.home, named("scenario of your own", scenario, own))
+
+
+@router.get("/scenarios/{scenario}/download", response_class=Response)
+def download_scenario(game: str, scenario: str, library: TheLibrary) -> Response:
+    """A scenario with its lists, tables and options, as a ZIP file."""
+    packed = BytesIO()
+    with (
+        library.design(game, scenario).set_up() as setup,
+        ZipFile(packed, "w", ZIP_DEFLATED) as out,
+    ):
+        for name, text in editable_files(setup).items():
+            out.writestr(name, encoded(name, text))
+    return attachment(f"{slug(scenario)}.zip", packed.getvalue())
+
+
+def _own(library: Library, game: Game) -> dict[str, Path]:
+    """The folder of each. A file named when the server started is never written to."""
+    home = library.folder("scenarios", game)
+    found = library.scenarios(game).items()
+    return {n: it.parent for n, it in found if isinstance(it, Path) and it.parent.parent == home}
+
+
+def _keep(library: Library, game: Game, draft: Draft, folder: Path) -> Kept:
+    if problem := check_draft(game.name, draft, library).problem:
+        raise BadInput(problem)
+    keep(library.home, folder, draft.files(game))
+    return Kept(OWN + folder.name)
+
+
+def _outline(entry: ShapeEntry) -> list[Point]:
+    if entry.rect is not None:
+        points = list(rectangle(*entry.rect).points)
+    elif entry.circle is not None:
+        points = list(circle(*entry.circle).points)
+    else:
+        points = entry.points or []
+    is_near = all(abs(inches) <= 2 * limits.TABLE_INCHES for point in points for inches in point)
+    if not is_near or not 3 <= len(points) <= limits.TERRAIN_POINTS:
+        raise BadInput("This shape cannot be drawn.")
+    return points
+
+
+def _kind(kind: Ground, ground: str, number: int) -> Kind:
+    effects = {
+        "impassable": kind.impassable,
+        "slow going": kind.cost > 1 and not kind.impassable,
+        "quick going": kind.cost < 1,
+        "blocks sight": kind.blocks_sight,
+        "cover": kind.cover,
+        "a crossing": kind.crossing,
+    }
+    area = Area(kind.look, list(rectangle(11, 11, 6, 6).points))
+    swatch = scene_svg(Scene(28, 28, ground, [area]), name=f"swatch{number}")
+    swatch = swatch.replace('viewBox="0 0 28 28"', 'viewBox="10 10 8 8"', 1)
+    return Kind(kind.name, ", ".join(name for name, holds in effects.items() if holds), swatch)

@@ -1,0 +1,113 @@
+"""Games that the user has designed in a spreadsheet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from warbench.api.authoring import new_game
+from warbench.engine.game import Game
+from warbench.engine.library import game_names, workbook_format
+from warbench.engine.scenario import gather
+from warbench.engine.setup import Setup
+from warbench.errors import BadInput
+from warbench.web.library import Library, TheLibrary, named
+from warbench.web.workshop.answers import attachment, plain_name, written
+from warbench.web.workshop.keeping import discard, keep
+from warbench.web.workshop.wording import without_commands
+
+router = APIRouter(prefix="/workbooks", tags=["Your own games"])
+
+_UNNAMED = "My game"
+
+
+@dataclass
+class Mistake:
+    place: str
+    cause: str
+    fix: str
+
+
+@dataclass
+class Upload:
+    """Either the `game` that was added, or the workbook's `mistakes`.
+
+    `is_corrected` says that options or tables kept earlier still lie over the workbook's own.
+    """
+
+    game: str = ""
+    is_replacement: bool = False
+    is_corrected: bool = False
+    mistakes: list[Mistake] = field(default_factory=list)
+
+
+@router.get("")
+def list_workbooks(library: TheLibrary) -> list[str]:
+    """The games that were uploaded."""
+    return list(_uploaded(library))
+
+
+@router.post("")
+async def upload_workbook(request: Request, library: TheLibrary, name: str = "") -> Upload:
+    """Add a workbook, sent as the request's body. One of the same `name` is replaced."""
+    return await run_in_threadpool(_add, library, plain_name(name), await request.body())
+
+
+@router.get("/starter.xlsx", response_class=Response)
+def download_starter(name: str = _UNNAMED) -> Response:
+    """A small game that already plays, to make your own."""
+    stem = plain_name(f"{name}.xlsx").lstrip("'&+- ") or _UNNAMED
+    return written(f"{stem}.xlsx", new_game)
+
+
+@router.get("/{game}/download", response_class=Response)
+def download_workbook(game: str, library: TheLibrary) -> Response:
+    """The workbook, as it was uploaded."""
+    path = named("uploaded game", game, _uploaded(library))
+    return attachment(path.name, path.read_bytes())
+
+
+@router.delete("/{game}", status_code=204)
+def delete_workbook(game: str, library: TheLibrary) -> None:
+    """Move a workbook to the `deleted` folder. Its scenarios, lists and saved games stay."""
+    discard(library.home, named("uploaded game", game, _uploaded(library)))
+
+
+def _uploaded(library: Library) -> dict[str, Path]:
+    folder = library.home / "workbooks"
+    files = {path.resolve(): path for path in folder.glob("*.xlsx")}
+    return {g.name: files[g.file_path] for g in library.games()[0] if g.file_path in files}
+
+
+def _add(library: Library, stem: str, data: bytes) -> Upload:
+    path, uploaded = library.home / "workbooks" / f"{stem or _UNNAMED}.xlsx", _uploaded(library)
+    try:
+        game = _read(path.name, data)
+        taken = {*game_names(), *(it.name for it in library.games()[0])} - set(uploaded)
+        if game.name in taken:
+            raise BadInput(f'Another game is called "{game.name}".', fix="Rename the file.")
+    except BadInput as error:
+        return Upload(mistakes=[_mistake(it) for it in getattr(error, "mistakes", [error])])
+    keep(library.home, uploaded.get(game.name, path), data)
+    is_corrected = library.options_path(game).exists() or bool(library.kept_tables(game))
+    return Upload(game.name, game.name in uploaded, is_corrected)
+
+
+def _read(name: str, data: bytes) -> Game:
+    """Whatever the file is called, it is only ever read as a spreadsheet."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, name)
+        path.write_bytes(data)
+        game = workbook_format(path).read(path)
+    for scenario in game.scenarios:
+        Setup(game, gather(game, scenario)).new_state()
+    return game
+
+
+def _mistake(error: BadInput) -> Mistake:
+    place = error.line if isinstance(error.line, str) else ""
+    return Mistake(place[:1].upper() + place[1:], error.cause, without_commands(error.fix))

@@ -34,6 +34,7 @@ class Attack:
     policy: str
     situation: dict[str, Value]
     budget: int
+    needs_target: bool = True
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,9 @@ class Staged:
         for name, value in (situation or {}).items():
             self._situation.set(name, value)
         about = (matchup.name, matchup.help, matchup.policy)
-        self.attack = Attack(book.game.title, *about, dict(self._situation), budget)
+        self.attack = Attack(
+            book.game.title, *about, dict(self._situation), budget, matchup.needs_target
+        )
 
     def odds(self, attacker: tuple[str, Unit], target: tuple[str, Unit]) -> MatchupOdds:
         """Each unit comes with the name to show. Raises `BadInput` if the attack is impossible."""

@@ -23,7 +23,8 @@ def situation_text(attack: Attack) -> str:
 def matchup_lines(odds: MatchupOdds, plain: bool = False) -> list[str]:
     """`plain` draws bars in ASCII."""
     attack = odds.attack
-    lines = hanging("", f"{odds.attacker} against {odds.target}: {attack.help or attack.name}")
+    units = f"{odds.attacker} against {odds.target}" if attack.needs_target else odds.attacker
+    lines = hanging("", f"{units}: {attack.help or attack.name}")
     lines += hanging("Situation: ", situation_text(attack)) + hanging("Policy: ", attack.policy)
     lines += hanging("", _standing(odds))
     certain = []

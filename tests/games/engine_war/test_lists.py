@@ -21,6 +21,8 @@ def read(book, text):
         "Iron Duke: warlord titan - replace the volcano cannon with a gatling-blaster",
         "Legio (100 points)\r\n- Warlord “Iron Duke” (93 pts)\r\n"
         "  - Gatling blaster instead of Volcano cannon\r\nTotal: 93 points",
+        "Warlord 'Iron Duke', swap Volcano cannon for Gatling blaster",
+        "Iron Duke (Warlord)\n  swap Volcano cannon for Gatling blaster",
         '1x Warlord "Iron Duke" (swap Volcano cannon for Gatling blaster)',
     ],
 )
@@ -37,6 +39,16 @@ def test_a_class_may_have_brackets_in_its_name(book):
     sheet = book.sheet("engines").with_cell("Reaver", "name", "Warlord (light)")
     force = read(Rulebook(GAME, tables={"engines": sheet}), "Warlord (light)\nWarlord")
     assert [unit.points for unit in force.units] == [65, 100]
+
+
+def test_an_engine_on_the_first_line_never_vanishes_into_the_title(book):
+    assert [unit.name for unit in read(book, "Gargant\nGargant 'Gork's Fist'").units] == [
+        "Great Gargant",
+        "Gork's Fist",
+    ]
+    assert "read as a title" in read(book, "Warlord Iron Duke\nReaver").warnings[0]
+    with pytest.raises(BadInput, match="line 1"):
+        read(book, "Gargent\nGargant")
 
 
 def test_copies_are_numbered(book):

@@ -115,3 +115,8 @@ def test_the_playtest_report_gives_power_a_turn(tmp_path):
     assert 2.7 <= made["Eldar"]["value"] <= 3
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("Power made", "Power spent", "Power wasted", "A turn"))
+
+
+def test_power_generation_takes_no_target(warbench_command):
+    result = warbench_command("matchup", "engine-war", "Warlord", "--attack", "power")
+    assert result.out.startswith("Warlord: One engine's Control phase.")

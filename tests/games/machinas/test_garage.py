@@ -60,6 +60,7 @@ def test_slots_count_items_and_not_weight(staged):
     "text",
     [
         "Rust: Van\n  Savvy 2, Tech 3, Speed 4\n  Twin .50s, Sloped Armour, Molotov, Molotov",
+        "Rust: Van with Twin .50s and Sloped Armour, 2 Savvy, 3 Tech, 4 Speed, 2x Molotov",
         "Rust: pickup, 2/3/4, twin 50s, sloped armor, 2x Molotov",
         "Rust: Van, Savvy 2 Tech 3 Speed 4, Twin .50s, Sloped Armour, Molotov x2",
         "Rust (Van) [14 pts]\r\nSavvy: 2\r\nTech: 3\r\nSpeed: 4\r\n"
@@ -76,6 +77,11 @@ def test_a_car_reads_the_same_however_it_is_written(text):
     kit = sorted(item.name for item in design.kit)
     assert kit == ["Molotov", "Molotov", "Sloped Armour", "Twin .50s"]
     assert (unit.points, force.problems, force.warnings) == (14, [], [])
+
+
+@pytest.mark.parametrize("text", ["Subcompact", "Subcompact, Underpowered"])
+def test_a_subcompact_is_underpowered_once(text):
+    assert (read(text).points, read(text).problems) == (8, [])
 
 
 def test_counts_titles_and_assumed_stats():

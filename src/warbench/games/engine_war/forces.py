@@ -24,7 +24,7 @@ from warbench.games.engine_war.profiles import Loadout, Mount
 from warbench.games.engine_war.scene import fresh_card
 from warbench.games.engine_war.tables import EngineClass, Gun, fits, read_classes, read_guns
 
-_NAME = re.compile(r'"([^"]*)"')
+_NAME = re.compile(r""""([^"]*)"|(?<!\w)'([^"]+)'(?!\w)""")
 _REFIT = re.compile(
     r"(?:swap|replace)s? (?:its |the )?(?P<old>.+?) (?:for|with) (?:an? )?(?P<new>.+)"
     r"|(?:with )?(?:an? )?(?P<fitted>.+?) instead of (?:its |the )?(?P<removed>.+)",
@@ -57,6 +57,11 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
             continue
         elif line is lines[0] and len(lines) > 1 and _is_title(line, classes):
             force.name, limit = line.text, line.points
+            if any(fold(word) in _spellings(classes) for word in line.text.split()):
+                force.warnings.append(
+                    f"Line {line.number} is read as a title. If it is an engine, write it as: "
+                    'Warlord "Iron Duke".'
+                )
         elif fold(line.text.rpartition(":")[2]) in map(fold, guns):
             raise line.error(f'"{line.text}" does not say which weapon it replaces.', _HOW_TO_REFIT)
         else:
@@ -82,20 +87,29 @@ def _parts(line: Line) -> list[str]:
     return [part.strip(" .") for part in parts if part.strip(" .")] or [""]
 
 
-def _entry(line: Line, classes: dict[str, EngineClass], guns: dict[str, Gun]) -> _Entry | None:
-    """A name may also come first, as in `Iron Duke: Warlord`."""
-    parts = _parts(line)
-    known = {
+def _spellings(classes: dict[str, EngineClass]) -> dict[str, EngineClass]:
+    """A class also goes by its last word, as `Gargant` does, unless another shares it."""
+    last_words = Counter(name.split()[-1] for name in classes)
+    short = {it.split()[-1]: classes[it] for it in classes if last_words[it.split()[-1]] == 1}
+    return {
         fold(name + ending): kind
         for ending in (" Titans", " Titan", "s", "")
-        for name, kind in classes.items()
+        for name, kind in (short | classes).items()
     }
+
+
+def _entry(line: Line, classes: dict[str, EngineClass], guns: dict[str, Gun]) -> _Entry | None:
+    """A name may also come first, as in `Iron Duke: Warlord` or `Iron Duke (Warlord)`."""
+    parts = _parts(line)
+    known = _spellings(classes)
     quoted = _NAME.search(line.text)
-    name = quoted[1].strip() if quoted else ""
+    name = (quoted[1] or quoted[2] or "").strip() if quoted else ""
     if fold(parts[0]) not in known and len(parts) > 1 and not name:
         name = parts.pop(0)
     if fold(in_full := f"{parts[0]} ({line.remark})") in known:
         parts[0] = in_full
+    elif fold(parts[0]) not in known and fold(line.remark) in known and not name:
+        name, parts[0] = parts[0], line.remark
     if fold(parts[0]) not in known:
         return None
     remarks = [part.strip() for part in re.split("[,;]", line.remark)]
@@ -108,7 +122,7 @@ def _entry(line: Line, classes: dict[str, EngineClass], guns: dict[str, Gun]) ->
 
 def _is_title(line: Line, classes: dict[str, EngineClass]) -> bool:
     """A misspelt engine on the first line must not vanish into the title."""
-    near = get_close_matches(fold(_parts(line)[0]), map(fold, classes), cutoff=0.8)
+    near = get_close_matches(fold(_parts(line)[0]), _spellings(classes), cutoff=0.8)
     return line.count is None and not near
 
 

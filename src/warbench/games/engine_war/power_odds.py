@@ -76,7 +76,7 @@ def _bursts(control: Control) -> int:
 
 POWER_GENERATION = Matchup(
     name="power",
-    help="The attacker's Control phase. The target plays no part.",
+    help="One engine's Control phase.",
     stage=_stage,
     step=_step,
     is_done=lambda control: control.is_done,
@@ -95,5 +95,6 @@ POWER_GENERATION = Matchup(
         Option("damaged", 0, "Marked boxes of the power source.", high=12),
     ],
     policy="A furnace stokes the number of boxes given.",
+    needs_target=False,
     preview=_preview,
 )

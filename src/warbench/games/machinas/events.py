@@ -104,7 +104,7 @@ def use_signatures(road: Road, car: Car, table: Table) -> None:
     if gearhead is not None:
         use_up(car, gearhead, table)
         car.bonus_dice += gearhead.kit.power
-        table.tell(SIGNATURE, "{} coaxes more out of its engine.", car.name)
+        table.tell(SIGNATURE, "{} tunes its engine, for more Bonus Dice.", car.name)
     saboteur = car.ready("saboteur")
     if saboteur is not None and sabotage(road, car, table):
         use_up(car, saboteur, table)

@@ -20,6 +20,8 @@ EXAMPLE = 'Start each car with its name and size, as in "Miss Murder: Sedan".'
 
 _HEADINGS = {"size", "stats", "kit", "weapons", "defences", "features", "signatures"}
 _STAT = re.compile(r"\b(savvy|tech|speed) ?[:=]? ?(-?\d+(?:\.\d+)?)\b", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"^ *(\d+) (savvy|tech|speed) *$", re.IGNORECASE)
+_JOINED = re.compile(r" (?:with|and|&) (?:an? )?", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\w.])(\d+) ?/ ?(\d+) ?/ ?(\d+)\b")
 _REPEATED = re.compile(r"(\d{1,3}) ?[x×] (.+)|(.+) [x×] ?(\d{1,3})")
 
@@ -33,6 +35,7 @@ class Entry:
     count: int = 1
     stated: float | None = None
     size: Size | None = None
+    is_weak: bool = False
     stats: dict[str, int] = field(default_factory=dict)
     kit: list[Kit] = field(default_factory=list)
 
@@ -58,6 +61,9 @@ def read_entries(file: TextFile, book: Rulebook) -> tuple[str, list[Entry]]:
             raise reader.unknown(entry.name, entry.line)
         if entry.size is None:
             raise entry.line.error(f'"{entry.name}" has no size.', EXAMPLE)
+        underpowered = reader.kit.get("underpowered")
+        if entry.is_weak and underpowered is not None and underpowered not in entry.kit:
+            entry.kit.insert(0, underpowered)
     return title, entries
 
 
@@ -104,7 +110,13 @@ class _Reader:
     def _words(self, text: str) -> list[str]:
         text = _SLASHED.sub(r",Savvy \1,Tech \2,Speed \3,", text)
         text = _STAT.sub(r",\1 \2,", text)
-        return [word for part in re.split(r"[,;|]| - ", text) if (word := part.strip(" /+"))]
+        words: list[str] = []
+        for part in re.split(r"[,;|]| - ", text):
+            if word := _NUMBER_FIRST.sub(r"\2 \1", part).strip(" /+"):
+                joined = _JOINED.split(word)
+                is_list = not self._is_known(word) and all(map(self._is_known, joined))
+                words += joined if is_list else [word]
+        return words
 
     def _is_known(self, word: str) -> bool:
         repeated = _REPEATED.fullmatch(word)
@@ -133,8 +145,7 @@ class _Reader:
             if entry.size not in (None, size):
                 raise line.error("This car has two sizes.", "Give each car a line of its own.")
             entry.size = size
-            if is_weak and "underpowered" in self.kit:
-                entry.kit.append(self.kit["underpowered"])
+            entry.is_weak = entry.is_weak or is_weak
         else:
             repeated = _REPEATED.fullmatch(word)
             name = repeated[2] or repeated[3] if repeated else word

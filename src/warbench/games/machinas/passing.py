@@ -153,7 +153,9 @@ def challenge(road: Road, car: Car, ahead: Car, table: Table) -> bool:
     margin = make_run(road, car, ahead, table)
     if margin > 0:
         return follow_up(road, car, ahead, table)
-    if margin < 0:
+    if margin < 0 and car.team == ahead.team:
+        table.tell(PASS_ROLL, "{} lacks the pace to get by {}.", car.name, ahead.name)
+    elif margin < 0:
         table.tell(PASS_ROLL, "{} holds off {}.", ahead.name, car.name)
         may_attack(road, ahead, car, "{unit} has held its place. Does it attack?", table)
     return False

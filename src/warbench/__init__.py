@@ -23,6 +23,7 @@ _HOMES = {
     "api.serving": "serve",
     "dice": "BadExpression Distribution Odds",
     "engine.additions": "new_row",
+    "engine.attacks": "attacking choose_target",
     "engine.geometry.ruler": "ahead angle_between bearing distance in_arc",
     "engine.geometry.terrain": "Ground",
     "engine.house_rules": "house_rule",
@@ -37,7 +38,7 @@ _HOMES = {
     "engine.setup": "Setup",
     "engine.staged": "StagedTable",
     "engine.table": "Table",
-    "engine.units": "Unit attacking choose_target",
+    "engine.units": "Unit",
     "errors": "BadInput IllegalChoice RuleError TooLarge WarbenchError",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

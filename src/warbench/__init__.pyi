@@ -23,6 +23,8 @@ from warbench.dice import BadExpression as BadExpression
 from warbench.dice import Distribution as Distribution
 from warbench.dice import Odds as Odds
 from warbench.engine.additions import new_row as new_row
+from warbench.engine.attacks import attacking as attacking
+from warbench.engine.attacks import choose_target as choose_target
 from warbench.engine.geometry.ruler import ahead as ahead
 from warbench.engine.geometry.ruler import angle_between as angle_between
 from warbench.engine.geometry.ruler import bearing as bearing
@@ -51,8 +53,6 @@ from warbench.engine.setup import Setup as Setup
 from warbench.engine.staged import StagedTable as StagedTable
 from warbench.engine.table import Table as Table
 from warbench.engine.units import Unit as Unit
-from warbench.engine.units import attacking as attacking
-from warbench.engine.units import choose_target as choose_target
 from warbench.errors import BadInput as BadInput
 from warbench.errors import IllegalChoice as IllegalChoice
 from warbench.errors import RuleError as RuleError

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
 from warbench.bots.basic import any_choice
+from warbench.engine.luck import KeyedDice, Luck
 from warbench.engine.outcome import Outcome
-from warbench.engine.questions import Mind, Question
+from warbench.engine.questions import Choice, Mind, Question, Recall
 from warbench.engine.rollouts import RolloutTable
+from warbench.engine.rolls import Roll
+from warbench.engine.simulating import keyed_faces
 from warbench.engine.table import Table
 
 if TYPE_CHECKING:
@@ -16,6 +19,72 @@ if TYPE_CHECKING:
 
 SAMPLES: Final = 6
 WIN: Final = 10.0
+
+
+class _Fork:
+    """A point in a try: a `roll`, a guess among so many `choices`, or its end, with its `worth`."""
+
+    def __init__(self) -> None:
+        self.roll: Roll | None = None
+        self.choices = 0
+        self.worth: float | None = None
+        self.onward: dict[tuple[int, ...], _Fork] = {}
+
+    def after(self, result: list[int]) -> _Fork:
+        key = tuple(result)
+        fork = self.onward.get(key)
+        if fork is None:
+            fork = self.onward[key] = _Fork()
+        return fork
+
+
+class _Sample:
+    """The luck of one try, the same that a `RolloutTable` with this seed has."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.dice = KeyedDice(seed)
+        self.dice.enter_round(0)
+        self.guesses = Luck(0)
+
+    def known_worth(self, fork: _Fork) -> float | None:
+        """The worth of an earlier try in which the luck fell the same way, if there was one."""
+        self.dice.occurrences.clear()
+        self.guesses.restart(self.seed)
+        while True:
+            roll = fork.roll
+            if roll is not None:
+                fork = fork.after(roll.read(keyed_faces(self.dice, roll)))
+            elif fork.choices:
+                fork = fork.after([self.guesses.below(fork.choices)])
+            else:
+                return fork.worth
+
+
+class _MappingTable(RolloutTable):
+    """It notes each fork that luck takes, and ends at `fork`."""
+
+    def __init__(
+        self, recall: Recall, asked: Question, choice: Choice, seed: int, fork: _Fork
+    ) -> None:
+        super().__init__(recall, asked, choice, any_choice, seed)
+        self.fork = fork
+
+    def resolve(self, roll: Roll) -> list[int]:
+        self.used_luck = False
+        result = super().resolve(roll)
+        if self.used_luck:
+            self.fork.roll = roll
+            self.fork = self.fork.after(result)
+        return result
+
+    def answer(self, question: Question) -> Choice:
+        self.used_luck = False
+        choice = super().answer(question)
+        if self.used_luck:
+            self.fork.choices = len(question.choices)
+            self.fork = self.fork.after([question.choices.index(choice)])
+        return choice
 
 
 class Lookahead:
@@ -35,16 +104,16 @@ class Lookahead:
         """Every choice meets the same dice. A hair of noise settles ties without favour."""
         recall = mind.recall
         assert recall is not None
-        seeds = [mind.luck.below(1 << 30) for _ in range(SAMPLES)]
+        samples = [_Sample(mind.luck.below(1 << 30)) for _ in range(SAMPLES)]
         ratings: list[float] = []
         for choice in question.choices:
-            total, tries = 0.0, 0
-            for seed in seeds:
-                table = RolloutTable(recall, question, choice, any_choice, seed)
-                table.play_step(self.step)
-                total += self.worth(table.state, question.side)
-                tries += 1
-                if not table.used_luck:
-                    break
-            ratings.append(total / tries + mind.luck.share() * 1e-9)
+            start, total = _Fork(), 0.0
+            for sample in samples:
+                worth = sample.known_worth(start)
+                if worth is None:
+                    table = _MappingTable(recall, question, choice, sample.seed, start)
+                    table.play_step(self.step)
+                    worth = table.fork.worth = self.worth(table.state, question.side)
+                total += worth
+            ratings.append(total / SAMPLES + mind.luck.share() * 1e-9)
         return ratings

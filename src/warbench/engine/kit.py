@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from warbench.engine import game, rosters
+from warbench.engine.attacks import health_of
 from warbench.engine.files.text import TextFile
 from warbench.engine.forces import Unit
 from warbench.engine.geometry.measure import compass
@@ -26,7 +27,6 @@ from warbench.engine.scene import Area, Card, Scene, Token, terrain_areas
 from warbench.engine.setup import Setup
 from warbench.engine.state import field_names
 from warbench.engine.table import Table
-from warbench.engine.units import health_of
 from warbench.errors import RuleError
 
 _MOST_ON_A_DIAL = 99

@@ -88,4 +88,4 @@ class Rulebook:
     def text_of(self, rule: Rule) -> str:
         """The rule's sentence, with the options that it quotes filled in."""
         values = {name: show(value) for name, value in self.options.items()}
-        return re.sub(r"\{(\w+)\}", lambda quoted: values.get(quoted[1], quoted[0]), rule.text)
+        return re.sub(r"\{([\w-]+)\}", lambda quoted: values.get(quoted[1], quoted[0]), rule.text)

@@ -68,6 +68,12 @@ def field_names(value: object) -> list[str]:
     return declared if own is None else declared + list(own)
 
 
+def _is_ordinary(value: object) -> bool:
+    """Whether all of its fields are in its `__dict__`, which is quick to copy."""
+    declared = _DECLARED.get(type(value))
+    return declared is not None and not declared and hasattr(value, "__dict__")
+
+
 def blank(cls: Any) -> Any:
     """An instance with no fields set."""
     return cls.__new__(cls)
@@ -97,8 +103,16 @@ def _copy(value: Any, copies: dict[int, object]) -> Any:
         twin = copies.get(id(value))
         if twin is None:
             twin = copies[id(value)] = blank(type(value))
-            for name in field_names(value):
-                set_field(twin, name, _copy(getattr(value, name), copies))
+            if _is_ordinary(value):
+                fields: dict[str, Any] = twin.__dict__
+                own: dict[str, Any] = value.__dict__
+                fields.update(own)
+                for name, item in own.items():
+                    if type(item) is not int and type(item) is not float:
+                        fields[name] = _copy(item, copies)
+            else:
+                for name in field_names(value):
+                    set_field(twin, name, _copy(getattr(value, name), copies))
         return twin
     if kind == _DICT:
         return {_copy(key, copies): _copy(item, copies) for key, item in value.items()}

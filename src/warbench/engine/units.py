@@ -1,20 +1,15 @@
-"""The unit that an author's own units start from, and what every game does with one."""
+"""The unit that an author's own units start from."""
 
 # Not compiled: authors subclass it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
+from warbench.engine.attacks import health_of
 from warbench.engine.moves import radius_of
-from warbench.engine.questions import Choice, Question
-from warbench.engine.rules import Rule
 from warbench.engine.scene import Token
-from warbench.engine.table import Table
-from warbench.errors import RuleError
 
 
 @dataclass
@@ -46,36 +41,3 @@ def _label(name: str) -> str:
     words = name.split() or [""]
     number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
     return words[-1][:1].upper() + number
-
-
-U = TypeVar("U", bound=Unit)
-
-
-def health_of(unit: Any) -> float:
-    if not hasattr(unit, "health") and not hasattr(type(unit), "health"):
-        raise RuleError(f"Give {type(unit).__name__} a `health`, from 1 (whole) to 0 (lost).")
-    return max(0.0, min(1.0, float(unit.health)))
-
-
-def choose_target(table: Table, rule: Rule, unit: Unit, targets: Sequence[U]) -> U:
-    """Ask the unit's side which of the targets it picks."""
-    choices = [Choice(rule, rule.name, unit.id, target.id) for target in targets]
-    picked = table.ask(Question(rule, unit.side, "Whom does {unit} pick?", choices, unit.id))
-    return next(target for target in targets if target.id == picked.target)
-
-
-@contextmanager
-def attacking(table: Table, unit: Unit, target: Unit) -> Iterator[None]:
-    """Count an attack in the reports, with the health that the target loses inside the `with`.
-
-    Its damage is the rise in the target's `damage`; or, with no such field, 1 for any harm.
-    """
-    health, damage = health_of(target), getattr(target, "damage", 0)
-    table.attack(unit.id, target.id)
-    yield
-    if (share := health - health_of(target)) > 0:
-        amount = max(1, round(getattr(target, "damage", 0) - damage))
-        table.damage(unit.id, target.id, amount, share)
-        table.measure("damage", unit.side, amount)
-        if health_of(target) == 0:
-            table.fell(target.id, target.x, target.y)

@@ -1,9 +1,8 @@
 """Measuring between things, for authors: anything with an `x` and a `y`, or an (x, y) pair."""
 
-# Not compiled: it takes users' objects.
-
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from warbench.engine.geometry import measure
@@ -14,12 +13,16 @@ _PLACES = 9
 
 
 def point_of(thing: Any) -> Point:
-    return (thing[0], thing[1]) if type(thing) in (tuple, list) else (thing.x, thing.y)
+    if isinstance(thing, (tuple, list)):
+        return thing[0], thing[1]
+    return thing.x, thing.y
 
 
 def distance(first: Any, second: Any) -> float:
     """Inches from centre to centre, rounded so that a 6" move measures 6."""
-    return round(measure.distance(*point_of(first), *point_of(second)), _PLACES)
+    x1, y1 = point_of(first)
+    x2, y2 = point_of(second)
+    return math.floor(measure.distance(x1, y1, x2, y2) * 1e9 + 0.5) / 1e9  # `round` is slow.
 
 
 def bearing(start: Any, end: Any) -> float:

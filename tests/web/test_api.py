@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 import shapely
+from fastapi.testclient import TestClient
 
 import warbench
-from warbench.engine.record import read_record
+from warbench.engine.record import Players, read_record
+from warbench.web.app import create_app
 from warbench.web.guard import MOST_BYTES
 from warbench.web.table.timeline import Timeline
 
@@ -127,7 +129,7 @@ def test_any_step_is_found_again_after_the_game_has_branched(home):
         timeline = Timeline(match.record)
         timeline.scene_after(len(match.record.steps))
         match.rewind(40)
-        match.set_players(type(match.record.players)(["human", "random"]))
+        match.set_players(Players(["human", "random"]))
         for _ in range(30):
             match.run()
             match.choose(match.question.choices[0])
@@ -284,16 +286,25 @@ def test_bad_requests_get_a_4xx_with_a_reason_and_change_nothing(client, home):
     assert [file.read_bytes() for file in (home / "games").iterdir()] == [saved]
 
 
-def test_a_fault_in_a_users_rules_names_their_line_and_keeps_the_game(home, tmp_path):
-    from fastapi.testclient import TestClient
-
-    from warbench.web.app import create_app
-
+def changed_shootout(home, path, changes):
     source = (FIXTURES / "shootout.py").read_text(encoding="utf-8")
-    broken = tmp_path / "broken.py"
-    broken.write_text(source.replace("    dice = 2\n", "    dice = 2 // 0\n"), encoding="utf-8")
-    app = create_app(home, [broken])
-    game = Game(TestClient(app, base_url="http://localhost", raise_server_exceptions=False))
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    path.write_text(source, encoding="utf-8")
+    app = create_app(home, [path])
+    return Game(TestClient(app, base_url="http://localhost", raise_server_exceptions=False))
+
+
+def test_a_forced_choice_plays_itself_and_is_not_there_to_undo(home, tmp_path):
+    changes = {"choices, card, free=True": "choices[1:], card, free=True", "ways=ways,": ""}
+    game = changed_shootout(home, tmp_path / "forced.py", changes).do("advance")
+    assert game.view["question"]["prompt"].endswith("dodge?")
+    assert not game.view["can_undo"]
+
+
+def test_a_fault_in_a_users_rules_names_their_line_and_keeps_the_game(home, tmp_path):
+    game = changed_shootout(home, tmp_path / "broken.py", {"    dice = 2\n": "    dice = 2 // 0\n"})
     answer = game.post("choose", choice=1)
     assert answer.status_code == 500
     assert "broken.py, line" in answer.json()["reason"]

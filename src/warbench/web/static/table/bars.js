@@ -36,12 +36,13 @@ export class TopBar {
       h("div.titles", h("span.kicker", about.game_title), h("h1", about.title)),
       h("div.progress", this.#caption, this.#tracks),
       h("div.row.tools", this.undo, this.redo, this.referee, menu("Game menu", [
-        isPlayable && item("people", "Players and dice", () => changePlayers(session)),
+        isPlayable && item("people", "Players and dice", () => changePlayers(table)),
         item("play", "Pace", () => changePace(table)),
         about.about && item("eye", "Briefing", () => dialog(about.title, h("p.rule-text", about.about))),
         isPlayable && link("book", "Rulebook", { href: path`/api/games/${about.game}/rulebook`, target: "_blank" }),
         link("report", "Battle report", { href: `${api}/report`, target: "_blank" }),
         link("download", "Download", { href: `${api}/download`, download: `${session.id}.jsonl` }),
+        item("print", "Print map and cards", () => setTimeout(print)),
         item("hint", "Keyboard", () => dialog("Keyboard", h("table", KEYS.map(([key, use]) => h("tr", h("th", key), h("td", use)))))),
       ])));
   }
@@ -94,11 +95,12 @@ function seatingOf({ view }) {
   return { players: [...view.players], real_dice: [...view.real_dice] };
 }
 
-function changePlayers(session) {
+function changePlayers(table) {
+  const { session } = table;
   const seating = seatingOf(session);
   const submit = async () => {
     await session.change("players", seating);
-    session.play();
+    if (!table.isRefereeing && table.past === null) session.play();
   };
   dialog("Players and dice", seatRows(session.about.sides, session.about.bots, seating), { action: "Change", submit });
 }

@@ -11,12 +11,10 @@ export class Cards {
 
   constructor(sides, onpick) {
     this.sides = sides;
-    const pick = (event) => {
+    this.element.addEventListener("click", (event) => {
       const unit = Number(event.target.closest(".card")?.dataset.unit ?? -1);
       if (unit >= 0) onpick(unit);
-    };
-    this.element.addEventListener("click", pick);
-    this.element.addEventListener("keydown", (event) => event.key === "Enter" && pick(event));
+    });
   }
 
   show(cards, players) {
@@ -50,12 +48,13 @@ export class Cards {
     }
     const wanted = aimed >= 0 ? aimed : active;
     if (wanted !== this.#inSight) this.reveal(wanted);
+    this.#inSight = wanted;
   }
 
-  reveal(unit) {
+  reveal(unit, flash = false) {
     const card = unit >= 0 && this.element.querySelector(`.card[data-unit="${unit}"]`);
-    this.#inSight = unit;
-    if (card) card.scrollIntoView({ block: "nearest" });
-    return card;
+    if (!card) return;
+    card.scrollIntoView({ block: "nearest" });
+    if (flash) card.animate({ boxShadow: ["0 0 0 6px #2f7fd6", "0 0 0 0 #2f7fd6"] }, 900);
   }
 }

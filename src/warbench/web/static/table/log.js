@@ -76,7 +76,7 @@ export class Log {
   #draw({ number, heading, lines }) {
     const element = h("div.step",
       heading && h("h3.kicker", heading),
-      lines.map((line) => logLine(this.session.about, line)));
+      lines.map((line, place) => logLine(this.session.about, line, line.kind === "dice" || line.rule !== lines[place - 1]?.rule)));
     this.#steps.set(number, element);
     return element;
   }

@@ -14,6 +14,11 @@ const MOST_SIGHTS = 8;
 
 const hundredths = (value) => Math.round(value * 100) / 100;
 
+function nearestOn(from, to, point) {
+  const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
+  return halfway(from, to, Math.min(1, Math.max(0, along / (between(from, to) ** 2 || 1))));
+}
+
 export class Mover {
   /** The spot on offer, where the pointer has it; `trial` is the game's latest word. */
   spot = null;
@@ -184,7 +189,8 @@ export class Mover {
 
   #check = latest(async (isLatest, attempt) => {
     const trial = await this.table.session.ask("try", attempt);
-    if (!trial || !this.spot || this.#isOver) return;
+    if (!this.spot || this.#isOver) return;
+    if (!trial) return this.table.session.catchUp();
     // A suggestion is legal as it stands, and has words of its own.
     const suggested = this.question.choices[this.#candidate];
     this.trial = suggested ? { ...trial, refusal: "", words: suggested.words } : trial;
@@ -211,7 +217,22 @@ export class Mover {
           iconButton("right", "Turn right (E)", () => this.#turn(15), { "data-key": "right" }),
         ],
         !trial.refusal && h("button.primary", { onclick: () => this.confirm(), "data-key": "confirm" }, icon("tick"), way.what),
+        trial.refusal && h("button", { onclick: () => this.#snap(), "data-key": "confirm" }, "Nearest legal spot"),
         iconButton("close", "Cancel", cancel)));
+  }
+
+  async #snap() {
+    const { spot, way } = this;
+    const edges = ((await this.#outlines.get(way)) ?? []).flatMap((ring) =>
+      ring.slice(1).map((end, place) => [ring[place], end].map(([x, y]) => ({ x, y }))));
+    const [nearest] = edges.map((edge) => nearestOn(...edge, spot)).sort((a, b) => between(a, spot) - between(b, spot));
+    const fallback = this.question.choices.findIndex((choice) => choice.way === way);
+    if (nearest) {
+      // A hair inside the outline, which is only traced.
+      this.#offer(halfway(spot, nearest, 1 + 0.03 / (between(spot, nearest) || 1)), null, [way]);
+      await this.#checked;
+    }
+    if (this.trial?.refusal && fallback >= 0) this.suggest(fallback);
   }
 
   async #drawReach() {

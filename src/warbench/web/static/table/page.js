@@ -84,6 +84,7 @@ class Table {
     board.onzoom = () => (this.#panel instanceof RefereePanel ? this.#panel : this.#panel?.mover)?.draw();
     addEventListener("keydown", (event) => this.#key(event), { signal });
     addEventListener("pointerdown", () => (this.#hasKeyboard = false), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || session.catchUp(), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#replaying));
     setTitle(about.title);
     fill(root, this.element);
@@ -194,7 +195,9 @@ class Table {
     this.#shownStep = view.steps;
     this.log.show(view.log_from, view.log, how !== "jump");
     this.refresh();
-    return how === "own" && !view.log.some((step) => step.lines.some((line) => line.dice.length)) ? dwell / 2 : dwell;
+    // A person needs less time to take in their own move, and none for a purchase.
+    const hasDice = view.log.some((step) => step.lines.some((line) => line.dice.length));
+    return how !== "own" || hasDice ? dwell : this.hasMap ? dwell * 0.7 : 0;
   }
 
   /** `steps` led to this picture from the one that is showing; with none, it is a jump. */
@@ -279,7 +282,7 @@ class Table {
   #inspect(unit) {
     this.#inspected = unit === this.#inspected ? -1 : unit;
     this.#drawInspected();
-    if (this.#inspected >= 0) this.cards.reveal(unit);
+    if (this.#inspected >= 0) this.cards.reveal(unit, true);
   }
 
   #drawInspected() {

@@ -272,7 +272,8 @@ export class QuestionPanel {
         detail(choice) && h("small", detail(choice)));
     };
     const isShort = choices.every((choice) => label(choice).length <= MOST_IN_A_GRID && !detail(choice) && !choice.has_odds && !namesUnit(choice));
-    return choices.length > 0 && h("div.choices", { class: isShort && "short" }, choices.map(button));
+    const inOrder = choices.every(({ what }) => /^\d+$/.test(what)) ? choices.toSorted((a, b) => a.what - b.what) : choices;
+    return choices.length > 0 && h("div.choices", { class: isShort && "short" }, inOrder.map(button));
   }
 
   #suggested() {

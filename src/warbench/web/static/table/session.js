@@ -2,7 +2,7 @@
 
 import { get, path, post } from "../lib/api.js";
 import { PERSON } from "../lib/seats.js";
-import { report } from "../lib/ui.js";
+import { report, toast } from "../lib/ui.js";
 
 const STALE = 409;
 
@@ -59,6 +59,17 @@ export class Session {
   change(what, body) {
     this.#wake();
     return this.#enqueue(what, body, "jump");
+  }
+
+  /** Show the game afresh, if it has been played on elsewhere. */
+  async catchUp() {
+    if (this.isBusy) return;
+    const { view } = await get(this.path, this.signal);
+    if (this.isBusy || view.revision <= this.view.revision) return;
+    this.view = view;
+    this.isPaused = this.canAdvance;
+    this.screen.present(view, "jump");
+    toast("The game has moved on in another tab. This is where it stands.");
   }
 
   pause() {

@@ -22,7 +22,7 @@ def odds(attack, attacker, target, options=None, **situation):
 
 
 def order(**situation):
-    return odds("order", "4 Knights", "10 Troopers", **situation)
+    return odds("order", "10 Troopers", None, **situation)
 
 
 @pytest.mark.parametrize(

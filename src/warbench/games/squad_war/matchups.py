@@ -318,8 +318,8 @@ class Order:
             action_phase.listen_up(self.battle, self.squad, table)
 
 
-def _stage_order(book: Rulebook, attacker: Unit, target: Unit, when: Values) -> Order:
-    battle = _battle(book, target)
+def _stage_order(book: Rulebook, unit: Unit, _: Unit, when: Values) -> Order:
+    battle = _battle(book, unit)
     squad = battle.squads[0]
     squad.markers, squad.has_leader = when.integer("markers"), not when.flag("leaderless")
     if when.flag("led") and not squad.profile.is_force_leader:
@@ -336,7 +336,7 @@ def _preview_order(battle: Battle, question: Question, choice: Choice) -> Order 
 
 ORDER_CHECK = Matchup(
     "order",
-    "The target, suppressed, is given an order. The attacker plays no part.",
+    "A suppressed unit is given an order.",
     _stage_order,
     Order.step,
     lambda it: it.obeyed is not None,
@@ -352,4 +352,5 @@ ORDER_CHECK = Matchup(
     ],
     "The check holds no decisions.",
     preview=_preview_order,
+    needs_target=False,
 )

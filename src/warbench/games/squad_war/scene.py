@@ -90,7 +90,7 @@ def _tokens(battle: Battle, squad: Squad) -> list[Token]:
                 profile.radius,
                 None if leads and not profile.is_monster else facing,
                 "monster" if profile.is_monster else "leader" if leads else "infantry",
-                _initials(squad.name) if index == 0 else model.weapon.name[0].lower() * is_armed,
+                model.weapon.name[0].lower() if is_armed and index else _initials(squad.name),
                 model.wounds / profile.wounds,
                 status,
                 ranges=reaches if index == 0 else [],

@@ -51,6 +51,8 @@ def check(
     else:
         for problem in result.problems:
             common.say(*_explained(problem, target, flags), "")
+        for warning in result.warnings:
+            common.say(*paragraphs([f"Warning: {warning}"]), "")
         common.say(*paragraphs(_verdict(result)))
     if not result.passed:
         raise typer.Exit(1)

@@ -89,7 +89,7 @@ class Sitting:
         self._say_log(self.match.log)
 
     def _say_log(self, log: list[Line]) -> None:
-        say(*log_lines(log[self._told_lines :]))
+        say(*log_lines(log[self._told_lines :], self.match.record.header.sides))
         self._told_lines = max(self._told_lines, len(log))
 
     def _ask(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
@@ -41,25 +42,38 @@ def solve(
 def _verdict(solution: Solution) -> list[str]:
     steps = solution.mean_steps
     length = "may never end" if steps is None else f"lasts {steps:.6g} steps on average"
+    gain = f"at most {solution.exploitability:.1e}" if solution.exploitability else "nothing"
     return [
         f"With best play, {solution.sides[0]} wins {solution.value:.4%} (a draw counts as half).",
         f"Such a game {length}.",
-        f"Exploitability: knowing these mixes would gain at most {solution.exploitability:.1e}.",
+        f"Exploitability: knowing these mixes would gain {gain}.",
     ]
 
 
 def _table(solution: Solution, shown: int) -> list[str]:
     """A field that is the same in every position gets no column."""
-    states, opening = solution.states, solution.states[0].state
-    names = [name for name in opening if any(s.state.get(name) != opening[name] for s in states)]
+    states = solution.states
+    cells = [dict(_cells(solved.state)) for solved in states]
+    every = dict.fromkeys(name for row in cells for name in row)
+    names = [name for name in every if any(row.get(name) != cells[0].get(name) for row in cells)]
     rows = [[*names, "after", "value", *solution.sides]]
-    for solved in states[:shown]:
-        fields = [_short(solved.state.get(name)) for name in names]
+    for solved, row in zip(states[:shown], cells, strict=False):
+        fields = [row.get(name, "-") for name in names]
         mixes = [_mix_in_words(mix) for mix in solved.mixes]
         rows.append([*fields, ", ".join(solved.after), f"{solved.value:.6f}", *mixes])
     columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
     padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
     return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
+
+
+def _cells(state: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """A list of like objects gets a column for each of their fields: "ships.hull" holds 3/2."""
+    for name, value in state.items():
+        if isinstance(value, list) and value and all(isinstance(part, dict) for part in value):
+            for field in dict.fromkeys(field for part in value for field in part):
+                yield f"{name}.{field}", _short([part.get(field) for part in value])
+        else:
+            yield name, _short(value)
 
 
 def _short(value: Any) -> str:

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Collection
 from pathlib import Path
 
+from warbench.engine.usage import usage_hint
 from warbench.errors import RuleError, WarbenchError
 
 _AUTHORS_FILES: set[str] = set()
@@ -31,7 +32,13 @@ def authors_place(error: BaseException, names: Collection[str] = ()) -> str:
 
 
 def cause_of(error: BaseException) -> str:
-    return str(error) if isinstance(error, WarbenchError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, WarbenchError):
+        return str(error)
+    cause = f"{type(error).__name__}: {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename in _AUTHORS_FILES]
+    hint = usage_hint(error, own[-1].line or "", own[-1] is frames[-1]) if own else ""
+    return f"{cause}. {hint}" if hint else cause
 
 
 def blamed(error: BaseException) -> RuleError | None:

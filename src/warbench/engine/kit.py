@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,6 +32,18 @@ from warbench.errors import RuleError
 
 _MOST_ON_A_DIAL = 99
 
+_ARGUMENTS = {
+    "start": ["setup"],
+    "step": ["state", "table"],
+    "outcome": ["state"],
+    "score": ["state", "side"],
+    "scene": ["state"],
+    "units": ["state"],
+    "attack": ["state", "attacker", "target", "table"],
+    "tactics": ["state", "question", "mind"],
+    "faults": ["state"],
+}
+
 
 @dataclass
 class Duel:
@@ -54,6 +67,11 @@ class Game(game.Game):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        for name, arguments in _ARGUMENTS.items():
+            _check_function(name, getattr(self, name), arguments)
+        if not self.data:
+            sides = [f'[[side]]\nname = "Player {n + 1}"\n' for n in range(self.fewest_sides)]
+            self.data = {"mirror.toml": "".join(sides)}
         self.ways = self.ways or _ways
         self.describe = self.describe or _describe
         self.refusal = self.refusal or _refusal
@@ -120,6 +138,18 @@ class Game(game.Game):
         self.attack(duel.state, attacker, target, table)
         duel.is_done, duel.harm = True, before - health_of(target)
         duel.is_destroyed = health_of(target) == 0
+
+
+def _check_function(name: str, function: object, arguments: list[str]) -> None:
+    if not inspect.isfunction(function):
+        return
+    signature, wanted = inspect.signature(function), f"{name}({', '.join(arguments)})"
+    try:
+        signature.bind(*arguments)
+    except TypeError:
+        raise RuleError(f"`{name}` is called as {wanted}, but yours takes {signature}.") from None
+    if "table" in arguments and next(iter(signature.parameters)) == "table":
+        raise RuleError(f"`{name}` is called as {wanted}, so `table` must come last.")
 
 
 def _ways(state: Any, question: Question) -> list[game.Way]:

@@ -92,8 +92,10 @@ class KeyedDice:
         key = self.next_key(rule_key, actor)
         best = cards[0]
         highest: i64 = -1
-        for card in cards:
-            priority = mix(mix(0, card), key)
+        has_twins = len(set(cards)) < len(cards)
+        for place, card in enumerate(cards):
+            twins_before = cards[:place].count(card) if has_twins else 0
+            priority = mix(mix(twins_before, card), key)
             if priority > highest:
                 best, highest = card, priority
         return best

@@ -7,6 +7,7 @@ from typing import Final, TypeVar
 
 from warbench.engine.luck import key_of
 from warbench.engine.plain import Fixed
+from warbench.errors import RuleError
 
 POST: Final = "post"
 PUBLIC: Final = "public"
@@ -71,6 +72,8 @@ def rule(named: Rule) -> Callable[[F], F]:
     The function comes back unchanged. Under mypyc any decorator makes its calls late-bound, which
     is what lets a replacement take effect, and costs about 60 ns a call.
     """
+    if callable(named):
+        raise RuleError("Name the rule that the function carries out, as in @wb.rule(SHOOT).")
 
     def register(function: F) -> F:
         REPLACEABLE.append((named, function))

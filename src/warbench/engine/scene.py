@@ -78,6 +78,11 @@ class Card(Struct, omit_defaults=True):
     notes: list[str] = field(default_factory=list)
     lost: bool = False
 
+    def __post_init__(self) -> None:
+        # Authors write ("Hull", 3), which a saved game could not be read back with.
+        given = self.stats.items() if isinstance(self.stats, dict) else self.stats
+        self.stats = [(str(name), str(value)) for name, value in given]
+
 
 class Track(Struct, omit_defaults=True):
     """A row of stages, such as the phases of a round, with the index of the current one."""

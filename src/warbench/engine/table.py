@@ -81,7 +81,7 @@ class Table:
         return list(self._throw(Roll(rule, actor, rolls.FACES, dice, sides, 0, NO_NUMBERS)))
 
     def draw(self, rule: Rule, actor: int, cards: Sequence[int]) -> int:
-        """One of the cards, which are distinct numbers. The rule takes it out of its deck."""
+        """One of the cards, which are numbers and may repeat. The rule takes it out of its deck."""
         if len(cards) == 0:
             raise RuleError(f'"{rule.name}" draws from an empty deck.')
         if len(cards) == 1:

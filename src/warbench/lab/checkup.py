@@ -21,12 +21,16 @@ from warbench.engine.setup import Setup
 from warbench.errors import BadInput, RuleError
 from warbench.lab.conformance import OWN_DICE, Problem, check_conformance
 from warbench.lab.design import Design, read_design
+from warbench.lab.doubts import Doubts
 from warbench.lab.players import fill_seats
 
 
 @dataclass
 class Checkup:
-    """A rule that no game used is `unused`. In a Python file of one's own, it is a problem too."""
+    """A rule that no game used is `unused`. In a Python file of one's own, it is a problem too.
+
+    `warnings` are about what is allowed in such a file, but seldom meant.
+    """
 
     game: str
     scenarios: list[str] = field(default_factory=list)
@@ -34,6 +38,7 @@ class Checkup:
     tests: int = 0
     problems: list[Problem] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -69,6 +74,8 @@ def check_up(
         doctor.look_for_unused_rules(designs[0])
     if is_whole:
         doctor.run_own_tests()
+    if doctor.own_file:
+        doctor.result.warnings = doctor.doubts.in_words()
     return doctor.result
 
 
@@ -87,6 +94,7 @@ class _Doctor:
         self.result = Checkup(game.name)
         self.rules: dict[str, None] = {}
         self.used: set[str] = set()
+        self.doubts = Doubts()
         is_python = game.file_path is not None and game.file_path.suffix.lower() == ".py"
         self.own_file = game.file_path if is_python else None
 
@@ -104,6 +112,7 @@ class _Doctor:
                 most_problems=1,
                 seats=seats,
                 after_game=self._tick,
+                doubts=self.doubts,
             )
         self.used |= found.rules_used
         for problem in found.problems:

@@ -27,6 +27,7 @@ from warbench.engine.simulating import SimulatingTable, play_out
 from warbench.engine.sources import outside_values, source_files
 from warbench.engine.state import copy_state, field_names, is_fixed, state_key
 from warbench.errors import BadInput, RuleError
+from warbench.lab.doubts import Doubts
 from warbench.lab.players import find_bot
 from warbench.lab.watchdog import Watchdog
 
@@ -78,20 +79,21 @@ def check_conformance(
     most_problems: int = 5,
     seats: Sequence[str] = (),
     after_game: Callable[[], None] | None = None,
+    doubts: Doubts | None = None,
 ) -> Conformance:
     """Check `games` games, with the bots taking turns in every seat. It stops at `most_problems`.
 
     Every game must end, keep its invariants, offer only legal choices, and finish the same when
     saved at a random step and resumed. The first `played_by_hand` are also played as people would
     play them, reopened at random decisions, and replayed from their record. `seats` fixes who
-    plays each side.
+    plays each side. What is odd but allowed goes into `doubts`.
     """
     result = Conformance()
     with Watchdog() as watchdog:
         for number in range(games):
             mixed = number // len(bots) % 2
             names = tuple(bots[(number + mixed * side.index) % len(bots)] for side in setup.sides)
-            trial = _Trial(setup, tuple(seats) or names, seed + number)
+            trial = _Trial(setup, tuple(seats) or names, seed + number, doubts or Doubts())
             try:
                 trial.check(watchdog, by_hand=number < played_by_hand)
             except Exception as error:
@@ -106,7 +108,8 @@ def check_conformance(
 
 
 class _Trial:
-    def __init__(self, setup: Setup, bots: tuple[str, ...], seed: int) -> None:
+    def __init__(self, setup: Setup, bots: tuple[str, ...], seed: int, doubts: Doubts) -> None:
+        self.doubts = doubts
         self.setup, self.game, self.bots, self.seed = setup, setup.game, bots, seed
         self.luck = Luck(seed)
         self.step = 0
@@ -183,8 +186,12 @@ class _Trial:
         if not isinstance(outcome, Outcome):
             raise RuleError(f"`outcome` must return an Outcome or None, not {outcome!r}.")
         if any(side not in range(len(self.setup.sides)) for side in outcome.winners):
-            raise RuleError(f"The winners, {outcome.winners}, are not the numbers of sides.")
+            raise RuleError(
+                f"The winners, {outcome.winners}, are not the numbers of sides, which start at 0."
+            )
         self.check_views(state)
+        scores = [game.score(state, side.index) for side in self.setup.sides]
+        self.doubts.see_ending(scores, outcome.winners, self.step, table.tally.rounds)
         return kept
 
     def resume(self, snapshot: Snapshot) -> Any:
@@ -262,6 +269,7 @@ class _Trial:
         record = parse_record(match.record.to_bytes(), "record")
         position = Position.opening(self.setup, self.seed)
         for step in record.steps:
+            self.doubts.see_log(line.text for line in step.log)
             position = replay_step(position, step, record.header.scene, players)
         if self.saved(position.state) != ending:
             raise RuleError("The game's record replays to a different final state.")

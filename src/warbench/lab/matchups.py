@@ -97,7 +97,11 @@ def find_matchup(game: Game, name: str | None) -> Matchup:
     """By default, the game's first."""
     matchups = {matchup.name: matchup for matchup in game.matchups}
     if not matchups:
-        raise BadInput(f"{game.title} declares no matchups.")
+        fix = (
+            "Give the Game its `units`, an `attack` and a units.csv. Without them, `warbench odds` "
+            "gives a roll's odds, and `warbench solve` a small game's."
+        )
+        raise BadInput(f"{game.title} declares no matchups.", fix=fix)
     return matchups[pick("kind of attack", name, matchups)] if name else game.matchups[0]
 
 

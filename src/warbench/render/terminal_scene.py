@@ -34,14 +34,19 @@ _MOST_ROWS = 26
 _MARGIN = 4
 
 
-def log_lines(log: Iterable[Line]) -> list[str]:
+def log_lines(log: Iterable[Line], sides: Sequence[str] = ()) -> list[str]:
+    """With the names of the `sides`, an order that names no unit says who gave it."""
     lines = []
     for line in log:
         if line.kind == "dice":
             faces = f": {' '.join(map(str, line.faces))}" if line.faces else ""
             lines += hanging("    ", f"({line.rule}, {line.text}{faces})", 6)
+        elif line.kind == "order":
+            who = sides[line.side] if sides and line.side is not None else ""
+            is_clear = who in line.text or ":" in line.text
+            lines += hanging("- ", line.text if is_clear else f"{who}: {line.text}")
         else:
-            lines += hanging("- " if line.kind == "order" else "  ", line.text)
+            lines += hanging("  ", line.text)
     return lines
 
 

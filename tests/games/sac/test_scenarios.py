@@ -140,7 +140,8 @@ def test_every_rule_fires_in_some_scenario(set_up):
     batches = [(name, "tactician", {}, 2) for name in ("mill-raid", "mirror", "co-op-raid")]
     batches += [("bandit-camp", "tactician", {}, 4), ("mirror", "random", {}, 4)]
     # Rich and famous warbands reach in a few battles what others take twenty for.
-    batches += [("campaign", "spendthrift", {"starting_gold": 1500, "victory_glory": 8}, 2)]
+    rich = {"starting_gold": 1500, "victory_glory": 8}
+    batches += [("campaign", "spendthrift", rich, 1), ("rivals", "tactician", {"battles": 6}, 1)]
     batches += [("rivals", "random", {"starting_gold": 300, "wages": 6}, 4)]
     for name, bot, options, games in batches:
         setup = set_up(name, **options)

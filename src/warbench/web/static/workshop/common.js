@@ -85,6 +85,11 @@ export function link(symbol, label, href, attributes = {}) {
   return h("a.button", { href, ...attributes }, symbol && icon(symbol), label);
 }
 
+/** Makes links that show only an icon, each doing something to `subject`. */
+export function iconLinks(subject) {
+  return (symbol, verb, href, more) => link(symbol, "", href, { class: "plain", title: verb, "aria-label": `${verb} ${subject}`, ...more });
+}
+
 export function textInput(value, onchange, attributes = {}) {
   const input = h("input", { autocomplete: "off", ...attributes, value, oninput: () => onchange(input.value) });
   return input;

@@ -26,11 +26,12 @@ const EXAMPLES = [
 export async function dicePage(typed, signal) {
   const texts = typed.length ? typed.slice(0, MOST_ROLLS) : ["2d6"];
   const inputs = h("div.stack");
-  const results = h("section.panel.stack.results");
-  const add = button("plus", "Compare with another roll", () => change(() => texts.push("")));
+  const results = h("div.stack.results");
+  const add = button("plus", "Compare another roll", () => change(() => texts.push("")));
   let rows = [];
   let view = VIEWS[0][0];
   let active = 0;
+  let draw = () => {};
 
   const update = busying(results, latest(async (isLatest) => {
     const sent = [...texts];
@@ -50,18 +51,17 @@ export async function dicePage(typed, signal) {
 
   function present(labels, series) {
     const picture = h("div");
-    const draw = () => fill(picture, columnChart(`The chance of ${view.replace("_", " ")} each result`, labels,
+    draw = () => fill(picture, columnChart(`The chance of ${view.replace("_", " ")} each result`, labels,
       series.map((it) => ({ ...it, chances: it.chances[view] }))));
     const query = new URLSearchParams(series.map((it) => ["expression", it.name]));
     const download = (kind, label) => link("download", label, `/api/odds/download?kind=${kind}&${query}`, { download: true });
     const isOpen = results.querySelector("details")?.open;
     draw();
     fill(results,
+      picture,
       series.map((it) => h("div", series.length > 1 && h("h3.series", swatch(it.number), it.name),
         h("dl.figure-tiles", it.figures.map(({ name, value, exact }) => figureTile(name, value, exact))))),
-      h("div.row.spread", segmented("Chance of", VIEWS, view, (to) => ((view = to), draw())),
-        h("div.row", download("xlsx", "Excel"), download("csv", "CSV"), download("svg", "Picture"))),
-      picture,
+      h("div.row", download("xlsx", "Excel"), download("csv", "CSV"), download("svg", "Picture")),
       h("details", { open: isOpen }, h("summary", "Every figure"), figuresTable(labels, series)));
   }
 
@@ -109,7 +109,8 @@ export async function dicePage(typed, signal) {
 
   await showRows();
   return h("div.split.aside-last",
-    h("div.stack", h("section.panel.stack", inputs, h("div.row", add)), results),
+    h("section.panel.stack", inputs,
+      h("div.row.spread", segmented("Chance of", VIEWS, view, (to) => ((view = to), draw())), add), results),
     h("aside.panel", h("h2", "Try one"), h("div.examples", EXAMPLES.map(example))));
 }
 

@@ -4,7 +4,7 @@ import { get, path, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { dialog, field, fileButton, iconButton, masthead, plural } from "../lib/ui.js";
-import { acceptDrops, button, confirmDelete, link, textInput } from "./common.js";
+import { acceptDrops, button, confirmDelete, iconLinks, link, textInput } from "./common.js";
 
 export async function show(root, _, signal) {
   const outcome = h("div.stack", { role: "status" });
@@ -37,7 +37,7 @@ export async function show(root, _, signal) {
   const step = (title, text, action) => h("li", h("h3", title), h("p.note", text), action);
   await refresh();
   fill(root, acceptDrops(h("div.sheet.workshop",
-    masthead("Your games", "Design a skirmish game in a spreadsheet, with no code. It gets the table, the odds, the bots and the lab."),
+    masthead("Your games", "Design a skirmish game in a spreadsheet, with no code. Then play it, and test it in the lab."),
     h("div.stack",
       h("ol.steps",
         step("Take the starter", "A small game that already plays, with a guide on its first sheet.", button("download", "Download the starter", askForName)),
@@ -77,6 +77,7 @@ function readyPanel(game, { is_replacement, is_corrected }) {
 /** A game that was uploaded is given `ondelete`. */
 function gameCard(game, ondelete) {
   const first = game.scenarios[0].name;
+  const action = iconLinks(game.title);
   const discard = () => confirmDelete(`“${game.title}”`, () => remove(path`/workbooks/${game.name}`).then(ondelete));
   return h("article.panel.game", { "aria-label": game.title },
     h("img", { src: path`/api/games/${game.name}/scenarios/${first}/map.svg`, alt: "", loading: "lazy" }),
@@ -84,8 +85,7 @@ function gameCard(game, ondelete) {
     h("div.row",
       link("sliders", "Options and tables", path`#/corrections/${game.name}`),
       link("book", "Rulebook", path`#/corrections/${game.name}/rulebook`, { class: "plain" }),
-      game.is_own && [link("play", "Play", path`#/new/${game.name}/${first}`, { class: "plain" }), link("flask", "Test", path`#/lab/${game.name}`, { class: "plain" })],
-      ondelete && [
-        link("download", "", path`/api/workbooks/${game.name}/download`, { class: "plain", download: true, title: "Download", "aria-label": `Download ${game.title}` }),
+      game.is_own && [action("play", "Play", path`#/new/${game.name}/${first}`), action("flask", "Test", path`#/lab/${game.name}`)],
+      ondelete && [action("download", "Download", path`/api/workbooks/${game.name}/download`, { download: true }),
         iconButton("trash", `Delete ${game.title}`, discard)]));
 }

@@ -54,7 +54,7 @@ export async function matchupPage(game, signal) {
   const controls = attackControls(attacks, wanted, update);
   update();
   return h("div.split.matchup",
-    h("section.panel.stack.pair", attacker.element, target.element, iconButton("redo", "Swap attacker and target", swap)),
+    h("section.panel.stack.pair", attacker.element, target.element, iconButton("swap", "Swap attacker and target", swap)),
     h("div.stack.outcome", results, cards),
     h("section.panel.stack", controls));
 }

@@ -4,7 +4,7 @@ import { path, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { iconButton, masthead } from "../lib/ui.js";
-import { chooseGame, confirmDelete, gameField, link, revisit } from "./common.js";
+import { chooseGame, confirmDelete, gameField, iconLinks, revisit } from "./common.js";
 
 export async function show(root, [name], signal) {
   const chosen = await chooseGame(name, signal);
@@ -22,7 +22,7 @@ export async function show(root, [name], signal) {
 
 function tile(game, { name, title, is_own }) {
   const resource = path`/games/${game.name}/scenarios/${name}`;
-  const action = (symbol, label, href, more) => link(symbol, "", href, { class: "plain", title: label, "aria-label": `${label} ${title}`, ...more });
+  const action = iconLinks(title);
   const discard = () => confirmDelete(`“${title}”`, () => remove(resource).then(() => revisit()));
   return h("article.plan",
     h("a", { href: path`#/editor/${game.name}/${name}`, "aria-label": `Edit ${title}` },

@@ -67,7 +67,7 @@ export class Draft {
 
   name(piece) {
     const { name, kind } = this.entry(piece);
-    if (piece.type === "side") return `${name} deploy here`;
+    if (piece.type === "side") return `Deployment: ${name}`;
     return name || (kind ? inWords(kind) : inWords(piece.type));
   }
 

@@ -10,10 +10,10 @@ const NO_CHANGE = { versus: {}, versus_lists: {}, versus_bots: [], forbid: [], v
 
 export const QUESTIONS = {
   playtest: () => h("p.note", "The report gives win rates, how games ended, each unit's record and heat maps. You can replay any of its games."),
-  ladder: () => h("p.note", "The game's bots meet each other in every seat. If the clever ones barely beat the random one, luck decides this scenario."),
   compare,
   sweep,
   balance,
+  ladder: () => h("p.note", "The game's bots meet each other in every seat. If the clever ones barely beat the random one, luck decides this scenario."),
 };
 
 function sideField(stock, wanted, onchange) {

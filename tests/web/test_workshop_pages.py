@@ -1,0 +1,409 @@
+"""Each page of the workshop in Chromium, by mouse, keyboard and touch."""
+
+import re
+import shutil
+import tomllib
+from pathlib import Path
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+ARMS = Path(__file__).parents[1] / "fixtures/arms.py"
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+
+
+@pytest.fixture(autouse=True)
+def tidy_up(server):
+    """The server is shared with other tests, which expect the games as published."""
+    yield
+    for folder in ("options", "tables", "lists", "scenarios", "workbooks"):
+        shutil.rmtree(server.home / folder, ignore_errors=True)
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def settle(page):
+    page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
+
+
+def tile(page, name):
+    return page.locator(".figure-tile", has=page.get_by_text(name, exact=True)).locator("dd").first
+
+
+def upload(page, button, name, data):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def download(page, control):
+    with page.expect_download() as started:
+        control.click()
+    return started.value
+
+
+def load_workbook(path):
+    with Path(path).open("rb") as file:
+        return openpyxl.load_workbook(file)
+
+
+def pixel(page, x, y):
+    script = """([x, y]) => {
+        const board = document.querySelector('.board');
+        const depth = board.querySelector('.scene').dataset.depth;
+        const point = new DOMPoint(x, depth - y).matrixTransform(board.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    return page.evaluate(script, [x, y])
+
+
+def drag(page, start, *through):
+    page.mouse.move(*pixel(page, *start))
+    page.mouse.down()
+    for point in through:
+        page.mouse.move(*pixel(page, *point), steps=2)
+    page.mouse.up()
+
+
+def pick_tool(page, name):
+    page.locator(".tools button", has_text=name).click()
+
+
+def save_scenario(page, server, folder):
+    press(page, "Save")
+    expect(page.locator(".dock [role=status]")).to_have_text("Saved.")
+    return tomllib.loads((server.home / "scenarios" / folder / "scenario.toml").read_text("utf-8"))
+
+
+def test_dice_are_charted_as_they_are_typed(page):
+    page.goto("/#/odds")
+    expect(tile(page, "Mean")).to_have_text("7.00")
+    first = page.get_by_label("Roll 1", exact=True)
+    first.press("End")
+    first.press_sequentially(">=8")
+    expect(tile(page, "Yes")).to_have_text("41.67%")
+
+    first.fill("4d6r1")
+    expect(page.locator(".reading.wrong")).to_contain_text("4d6ro1")
+    first.fill("3d6")
+    press(page, "Compare another roll")
+    page.keyboard.type("4d6kh3")
+    expect(page.locator(".results")).to_contain_text("15869/1296")
+    expect(page.locator(".plot .column")).to_have_count(16)
+    press(page, "At least")
+    page.locator(".plot .column").last.hover()
+    expect(page.locator("figcaption")).to_have_text("18 · 3d6: 0.46% · 4d6kh3: 1.62%")
+
+    book = load_workbook(download(page, page.get_by_role("link", name="Excel")).path())
+    assert book.sheetnames == ["Summary", "3d6", "4d6kh3"]
+    page.reload()
+    expect(page.get_by_label("Roll 2", exact=True)).to_have_value("4d6kh3")
+    press(page, "Throw roll 1")
+    expect(page.locator(".rolled b")).to_have_text(re.compile(r"^\d\d?$"))
+
+
+def test_a_matchup_follows_its_controls(page):
+    from warbench.api.matchups import matchup
+
+    def hits(attacker, target, **situation):
+        odds = matchup("mac-attack", attacker, target, situation=situation)
+        return f"{round(float(odds.measures['hits'].mean), 2):g}"
+
+    page.goto("/#/odds/matchup/mac-attack")
+    pair = ["A, class 1: LP2, 5 Plate", "B, class 2: SB2, 5 Plate"]
+    for role, entry in zip(("Attacker", "Target"), pair, strict=True):
+        page.get_by_role("combobox", name=role).select_option("written")
+        page.get_by_label(f"{role}, as a list has it").fill(entry)
+    expect(tile(page, "Mean hits")).to_have_text(hits(*pair))
+    expect(page.get_by_role("heading", name="Exact odds")).to_be_visible()
+    page.get_by_role("checkbox", name="Cover").check()
+    assert hits(*pair, cover=True) != hits(*pair)
+    expect(tile(page, "Mean hits")).to_have_text(hits(*pair, cover=True))
+    press(page, "Swap attacker and target")
+    expect(page.locator(".card h3")).to_have_text(["B", "A"])
+    page.get_by_role("spinbutton", name="Range").fill("-3")
+    expect(page.get_by_role("alert")).to_contain_text('"range" must be')
+
+
+def test_a_grid_is_worked_out_and_downloaded(page):
+    page.goto("/#/odds/grid/dogfight")
+    expect(page.locator(".dock")).to_contain_text("3 units, so 9 matchups")
+    press(page, "Work out the grid")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("All 9 matchups are exact")
+    book = load_workbook(download(page, page.get_by_role("link", name="Spreadsheet")).path())
+    assert {"Ace", "Veteran", "Rookie"} <= {row[0] for row in book["All figures"].values}
+
+
+def test_a_list_is_built_costed_saved_and_played(page, seat):
+    page.goto("/#/forces/mac-attack/+")
+    text, total = page.get_by_label("The list", exact=True), page.locator(".total > b")
+    upload(page, "Upload", "mine.txt", "Iron Fist\r\n\r\nA, class 3: 6 Plate\r\n".encode("utf-16"))
+    expect(total).to_have_text("20 points")
+    page.get_by_label("Search units").fill("condor")
+    press(page, "Add Condor")
+    expect(total).to_have_text("36 points")
+    settle(page)
+    press(page, "Remove A")
+    expect(total).to_have_text("16 points")
+    assert text.input_value().startswith("Iron Fist\n")
+    press(page, "Undo")
+    expect(total).to_have_text("36 points")
+
+    good = text.input_value()
+    text.fill(f"{good}B, class 1: Plaet")
+    expect(page.locator(".bill .problem")).to_contain_text(re.compile('Line 5: .*Did you mean "Plate"'))
+    press(page, "Show me")
+    page.keyboard.type("B, class 1: 6 Plate")
+    expect(total).to_have_text("48 points")
+    page.reload()
+    expect(total).to_have_text("48 points")
+
+    press(page, "Save as your own")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("my-iron-fist$"))
+    press(page, "Play")
+    press(page, "Set it up")
+    expect(page.locator(".roster").first).to_contain_text("48 points")
+    press(page, "Start the game")
+    titles = {card["title"] for card in seat(page).wait().view["picture"]["cards"]}
+    assert {"A", "B", "Condor"} <= titles
+
+
+def test_printing_shows_only_cards_and_splits_none(page):
+    page.goto("/#/forces/engine-war/+")
+    page.get_by_label("The list", exact=True).fill("9x Great Gargant")
+    expect(page.locator(".card")).to_have_count(9)
+    assert page.locator(".card").first.locator("i").count() >= 60
+    page.evaluate("() => addEventListener('beforeprint', () => (window.hasPrinted = true))")
+    press(page, "Print cards")
+    page.wait_for_function("() => window.hasPrinted")
+
+    page.emulate_media(media="print")
+    expect(page.locator("textarea, button, select, nav").locator("visible=true")).to_have_count(0)
+    # Columns break as pages do, and unlike pages they can be measured.
+    sheets = "width: 700px; height: 1000px; columns: 700px; column-fill: auto"
+    page.locator(".printable").evaluate("(it, style) => (it.style = style)", sheets)
+    pieces = page.locator(".card").evaluate_all("(all) => all.map((it) => [...it.getClientRects()])")
+    assert [len(rectangles) for rectangles in pieces] == [1] * 9
+    assert max(rectangle["x"] for (rectangle,) in pieces) > 700
+
+
+def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
+    page.goto("/#/scenarios/mac-attack")
+    page.get_by_role("link", name="A new scenario").click()
+    page.get_by_label("Title").fill("The ford")
+    for label, inches in (("Table width", "36"), ("Table depth", "40")):
+        page.get_by_label(label).fill(inches)
+        page.get_by_label(label).press("Enter")
+    expect(page.locator(".board .scene").first).to_have_attribute("data-depth", "40")
+
+    pick_tool(page, "Ruins")
+    drag(page, (4, 12), (10, 16))
+    drag(page, (7, 14), (9, 15))
+    drag(page, (12, 17), (14, 19))
+    press(page, "Copy to the opposite side")
+    press(page, "Circle")
+    pick_tool(page, "Water")
+    drag(page, (28, 12), (31, 12))
+    press(page, "Freehand")
+    pick_tool(page, "Forest")
+    drag(page, (3, 24), (10, 23), (12, 29), (5, 31), (3, 25))
+    pick_tool(page, "Objective")
+    page.mouse.click(*pixel(page, 18, 20))
+    drag(page, (18, 2), (18, 4))
+    expect(page.locator(".board .area")).to_have_count(4)
+
+    page.mouse.click(*pixel(page, 28, 12))
+    page.keyboard.press("Delete")
+    expect(page.locator(".board .area")).to_have_count(3)
+    page.keyboard.press("Control+z")
+    page.reload()
+    expect(page.locator(".board .area")).to_have_count(4)
+
+    page.get_by_role("tab", name="Sides").click()
+    page.get_by_label("Name of side 1").fill("Wardens")
+    page.get_by_role("combobox", name="Force").first.select_option("patrol")
+    page.get_by_role("tab", name="Tables").click()
+    press(page, "Prices")
+    page.get_by_label("Class 1 MAC, points").fill("11")
+    page.get_by_role("tab", name="Options").click()
+    page.get_by_role("spinbutton", name="Rush inches").fill("10")
+    saved = save_scenario(page, server, "mac-attack/the-ford")
+
+    ruins, copy, water, forest = saved["terrain"]
+    assert ruins == {"kind": "ruins", "rect": [6, 13, 8, 6]}
+    assert copy["rect"] == [22, 21, 8, 6]
+    assert water == {"kind": "water", "circle": [28, 12, 3]}
+    assert forest["kind"] == "forest" and len(forest["points"]) == 4
+    assert saved["objective"] == [{"at": [18, 20]}]
+    assert saved["side"][0]["zone"][:3] == [0, 2, 36]
+    assert (saved["side"][0]["force"], saved["options"]["rush_inches"]) == ("patrol.txt", 10)
+    assert saved["tables"] == {"prices": "prices.csv"}
+
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.locator("a.tile", has_text="The ford").click()
+    press(page, "Start the game")
+    player = seat(page).wait()
+    assert player.view["picture"]["map"]["depth"] == 40
+    assert player.take_turn()
+
+
+def test_the_editor_works_by_keyboard_and_says_what_is_wrong(page, server):
+    page.goto("/#/editor/dogfight/mirror/new")
+    page.locator(".tools button", has_text="Cloud").press("Enter")
+    page.keyboard.press("Enter")
+    east = float(page.get_by_label("East").input_value())
+    for key in ("ArrowRight", "Shift+ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("East")).to_have_value(f"{east + 3.5:g}")
+    page.get_by_label("Width", exact=True).fill("9")
+    page.keyboard.press("Tab")
+    page.keyboard.type("5")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Turn left")).to_be_focused()
+
+    page.get_by_role("tab", name="Map").press("ArrowRight")
+    page.get_by_label("Name of side 1").fill("")
+    expect(page.locator(".dock .problem")).to_have_text("Each side needs a name of its own.")
+    expect(page.get_by_role("button", name="Save")).to_be_disabled()
+    page.get_by_label("Name of side 1").fill(MARKUP)
+    page.get_by_label("Title").fill(MARKUP)
+    saved = save_scenario(page, server, "dogfight/img-src-x-onerror-alert-1-script-alert-2-script")
+    assert saved["terrain"][0]["rect"][2:] == [9, 5]
+
+    page.get_by_role("tab", name="Map").click()
+    expect(page.locator(".board")).to_contain_text(MARKUP)
+    page.get_by_role("link", name="Dogfight scenarios").click()
+    press(page, f"Delete {MARKUP}")
+    press(page, "Delete")
+    expect(page.locator("article.plan")).to_have_count(1)
+    assert len(list(server.home.glob("deleted/scenarios/dogfight/img*/scenario.toml"))) == 1
+
+
+def test_terrain_is_drawn_and_moved_by_touch(phone, server):
+    touch = phone.context.new_cdp_session(phone)
+
+    def swipe(*points):
+        for number, point in enumerate(points):
+            x, y = pixel(phone, *point)
+            kind = "touchMove" if number else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    phone.goto("/#/editor/dogfight/mirror/new")
+    phone.locator(".tools button", has_text="Cloud").tap()
+    swipe((6, 10), (10, 12), (14, 16))
+    expect(phone.locator(".board .area")).to_have_count(1)
+    swipe((10, 13), (12, 15), (15, 17))
+    expect(phone.get_by_label("East")).to_have_value("15")
+    saved = save_scenario(phone, server, "dogfight/a-new-scenario")
+    assert saved["terrain"] == [{"kind": "cloud", "rect": [11, 14, 8, 6]}]
+
+
+def test_a_workbook_shows_its_mistakes_and_then_plays(page, tmp_path, seat):
+    page.goto("/#/games")
+    press(page, "Download the starter")
+    page.get_by_label("What is it called?").fill("Fen Raid")
+    starter = download(page, page.get_by_role("button", name="Download", exact=True))
+    assert starter.suggested_filename == "Fen Raid.xlsx"
+
+    book = load_workbook(starter.path())
+    move = next(c for row in book["Units"].rows for c in row if c.value == "Move")
+    spoilt = book["Units"].cell(move.row + 1, move.column, "quickly")
+    book.save(tmp_path / "spoilt.xlsx")
+    upload(page, "Upload a workbook", "Fen Raid.xlsx", (tmp_path / "spoilt.xlsx").read_bytes())
+    expect(page.locator(".mistakes li")).to_contain_text([f"Sheet Units, cell {spoilt.coordinate}"])
+    expect(page.get_by_role("article", name="Fen Raid")).to_have_count(0)
+
+    upload(page, "Upload a workbook", "Fen Raid (1).xlsx", Path(starter.path()).read_bytes())
+    expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_have_text("Fen Raid")
+    page.get_by_role("link", name="Play it").click()
+    press(page, "Start the game")
+    assert seat(page).wait().take_turn()
+
+
+def test_options_and_tables_are_corrected_and_kept(page, server):
+    page.goto("/#/corrections/mac-attack")
+    rush = page.get_by_role("spinbutton", name="Rush inches")
+    page.get_by_label("Search options").fill("rush")
+    rush.fill("-1")
+    expect(page.locator(".dock .problem")).to_contain_text('"rush_inches" must be')
+    rush.fill("9")
+    page.get_by_role("tab", name="Tables").click()
+    press(page, "Prices")
+    price = page.get_by_label("Class 1 MAC, points")
+    price.fill("cheap")
+    expect(page.locator(".dock .problem")).to_contain_text("cheap")
+    price.fill("10")
+    price.press("Enter")
+    expect(page.get_by_label("Class 2 MAC, points")).to_be_focused()
+    expect(page.locator("input.changed")).to_have_count(1)
+    press(page, "Keep these changes")
+    expect(page.locator(".dock [role=status]")).to_have_text("1 option and 1 table changed.")
+    assert (server.home / "options/mac-attack.toml").read_text("utf-8").startswith("rush_inches = 9")
+
+    page.goto("/#/forces/mac-attack/orks")
+    expect(page.locator(".total > b")).to_have_text("50 points")
+    page.goto("/#/corrections/mac-attack")
+    expect(rush).to_have_value("9")
+    press(page, "Back to as published")
+    press(page, "Keep these changes")
+    expect(page.locator(".dock [role=status]")).to_have_text("As published.")
+    assert not (server.home / "options/mac-attack.toml").exists()
+
+
+def test_a_playtest_is_watched_stopped_and_replayed(page, seat):
+    page.goto("/#/lab/shootout")
+    page.get_by_role("spinbutton", name="Games").fill("200000")
+    press(page, "Start")
+    expect(page.locator(".progress")).to_contain_text(re.compile("[1-9][0-9,]* of 200,000 games"))
+    press(page, "Stop")
+    expect(page.frame_locator("iframe").locator(".verdict")).to_contain_text("stopped early")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+
+    page.get_by_role("link", name="Lab", exact=True).click()
+    expect(page.locator(".runs li").first).to_contain_text("Stopped at")
+    page.locator(".runs h3 a").first.click()
+    press(page, "Replay a game")
+    page.get_by_role("combobox", name="Which").select_option("")
+    page.get_by_role("spinbutton", name="Its number").fill("7")
+    press(page, "Open it")
+    assert seat(page).wait().view["result"]
+
+
+def test_a_comparison_and_a_sweep_start_from_the_form(page):
+    page.goto("/#/lab/shootout")
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("combobox", name="The change").select_option("wounds")
+    page.get_by_label("Change it to").fill("99")
+    expect(page.locator(".dock .problem")).to_contain_text("from 1 to 20")
+    page.get_by_label("Change it to").fill("8")
+    page.get_by_label("Pairs of games").fill("40")
+    press(page, "Start")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("wounds from 4 to 8")
+
+    press(page, "Change and run again")
+    expect(page.get_by_label("Change it to")).to_have_value("8")
+    page.get_by_role("button", name="Sweep").click()
+    expect(page.get_by_label("Values, with commas")).to_have_value("2, 3, 4, 5, 6")
+    page.get_by_label("Games at each value").fill("20")
+    expect(page.locator(".dock")).to_contain_text("100 games in all")
+    press(page, "Start")
+    expect(page.frame_locator("iframe").locator(".verdict")).to_be_visible()
+    expect(page.locator(".run > header")).to_contain_text("hit on: 2, 3, 4, 5, 6")
+
+
+def test_every_page_fits_a_phone(phone):
+    for address in (
+        *("odds/dice/10d10/5d20", "odds/matchup/dogfight", "odds/grid/dogfight"),
+        *("forces/mac-attack", "scenarios/dogfight", "editor/dogfight/mirror", "games"),
+        *("corrections/dogfight/tables", "lab/dogfight/mirror/balance"),
+    ):
+        phone.goto(f"/#/{address}")
+        phone.wait_for_function("(it) => location.hash.startsWith(it)", arg=f"#/{address[:4]}")
+        settle(phone)
+        expect(phone.locator(".workshop")).to_be_visible()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390, address

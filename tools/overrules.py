@@ -9,7 +9,7 @@ import argparse
 from collections import Counter
 from typing import Any
 
-from warbench.bots.roster import SEARCH_LEVELS, make_bot, make_search
+from warbench.bots.roster import SEARCH_LEVELS, horizon_of, make_bot, make_search
 from warbench.engine.questions import Bot, Mind, Question, best_of
 from warbench.engine.seats import Seat
 from warbench.engine.simulating import simulate
@@ -25,7 +25,7 @@ def main() -> None:
     asked, overruled = Counter[str](), Counter[tuple[str, str, str]]()
     gains: dict[tuple[str, str, str], float] = Counter()
     with read_design(arguments.scenario).set_up() as setup:
-        search = make_search(setup, arguments.rollouts, setup.game.horizon)
+        search = make_search(setup, arguments.rollouts, horizon_of(setup))
 
         def choose(state: Any, question: Question, mind: Mind) -> int:
             usual = best_of([float(rating) for rating in search.rate(state, question, mind)])

@@ -59,7 +59,12 @@ def make_bot(
     if name == "plain":
         return rating_bot(name, Bearings(setup, _ratings(setup, tactics)).plain, tactics is None)
     rollouts = SEARCH_LEVELS.get(name) or int(name.partition(":")[2])
-    return Bot(name, make_search(setup, rollouts, game.horizon, seconds).choose, True)
+    return Bot(name, make_search(setup, rollouts, horizon_of(setup), seconds).choose, True)
+
+
+def horizon_of(setup: Setup) -> int:
+    game = setup.game
+    return game.horizon if game.horizon_of is None else game.horizon_of(setup)
 
 
 def _ratings(setup: Setup, tactics: Tactics | None) -> Tactics:

@@ -101,6 +101,9 @@ class Game:
     horizon: int = 2
     """The search bot judges a choice by the `score` once this many rounds have ended."""
 
+    horizon_of: Callable[[Setup], int] | None = None
+    """In place of `horizon`, for a game whose scenarios need different ones."""
+
     pieces: Callable[[Any], Sequence[Piece]] | None = None
     """Every unit, lost ones too, for the statistics."""
 

@@ -13,6 +13,7 @@ from warbench.games.engine_war.options import OPTIONS
 from warbench.games.engine_war.power_odds import POWER_GENERATION
 from warbench.games.engine_war.scene import scene
 from warbench.games.engine_war.start import grounds, start
+from warbench.games.engine_war.tactics.prospects import score
 from warbench.games.engine_war.tactics.tactician import Warboss, tactics
 
 MEASURES = {
@@ -43,7 +44,7 @@ GAME = Game(
     start=start,
     step=rounds.step,
     outcome=rounds.outcome,
-    score=rounds.score,
+    score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,

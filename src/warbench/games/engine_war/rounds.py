@@ -29,7 +29,6 @@ from warbench.games.engine_war.state import (
     Battle,
     Engine,
 )
-from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
 TURN: Final = Rule(
     "The turn",
@@ -182,26 +181,6 @@ def outcome(battle: Battle) -> Outcome | None:
     if lead == 0.0:
         return Outcome([], "Equal damage at the time limit")
     return Outcome([0 if lead > 0.0 else 1], "Less damage at the time limit")
-
-
-def _strength(battle: Battle, side: int) -> float:
-    """Like `health`, but shields count too, for as long as there is time to break them."""
-    layer = LAYER_BOXES * min(1.0, (battle.settings.rounds - battle.round + 1) / 4.0)
-    left = size = 0.0
-    for engine in battle.engines:
-        if engine.side == side:
-            left += engine.boxes_left() + (0.0 if engine.is_destroyed else engine.layers * layer)
-            size += engine.chassis.grid.size + engine.chassis.layers * layer
-    return left / size
-
-
-def score(battle: Battle, side: int) -> float:
-    ending = outcome(battle)
-    if ending is None:
-        return _strength(battle, side) - _strength(battle, 1 - side)
-    if not ending.winners:
-        return 0.0
-    return 1.0 if side in ending.winners else -1.0
 
 
 def pieces(battle: Battle) -> list[Piece]:

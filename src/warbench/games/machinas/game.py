@@ -13,6 +13,7 @@ from warbench.games.machinas.scene import scene
 from warbench.games.machinas.start import start
 from warbench.games.machinas.tables import kit_rules, settings_of
 from warbench.games.machinas.tactics.driver import tactician
+from warbench.games.machinas.tactics.prospects import score
 
 MEASURES = {
     "challenges": "Attempts to pass",
@@ -39,7 +40,7 @@ GAME = Game(
     start=start,
     step=rounds.step,
     outcome=rounds.outcome,
-    score=rounds.score,
+    score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,
@@ -47,7 +48,8 @@ GAME = Game(
     most_sides=8,
     tactics=tactician,
     bots={"stock": solo.stock, "tweaked": solo.tweaked, "solo": solo.solo},
-    horizon=20,  # To the flag: who leads any sooner says little.
+    # One race has a score good enough to trust at once. A chase or a season is played out.
+    horizon_of=lambda setup: 1 if setup.options.text("mode") == "race" else 20,
     pieces=rounds.pieces,
     measures=MEASURES,
     measures_of=lambda setup: MEASURES | (PILE_UPS if settings_of(setup).is_chase else {}),

@@ -148,46 +148,6 @@ def outcome(road: Road) -> Outcome | None:
     return season.season_outcome(road) if road.settings.is_season else race.race_outcome(road)
 
 
-def score(road: Road, side: int) -> float:
-    ending = outcome(road)
-    if ending is not None:
-        return 0.0 if not ending.winners else 1.0 if side in ending.winners else -1.0
-    team = road.teams[side]
-    if road.settings.is_chase:
-        return _chase_score(road, team)
-    return _season_score(road, team) if road.settings.is_season else _race_score(road, team)
-
-
-def _race_score(road: Road, team: int) -> float:
-    """By the team's best place, which counts for more as the flag nears."""
-    if road.phase == LINING_UP:
-        return 0.0
-    for place in range(len(road.pack)):
-        if road.pack[place].team == team:
-            standing = 1.0 - 2.0 * place / max(1, len(road.cars) - 1)
-            return standing * (0.2 + 0.6 * road.turn / road.last_turn())
-    return -1.0
-
-
-def _season_score(road: Road, team: int) -> float:
-    best_rival = max([season.record_of(road, other)[0] for other in road.teams if other != team])
-    lead = season.record_of(road, team)[0] - best_rival
-    return lead / (abs(lead) + 2.0 * max(road.settings.prizes) + 1.0)
-
-
-def _chase_score(road: Road, team: int) -> float:
-    """The quarry's health against the weight of the pursuit."""
-    pursuit = own = 0.0
-    for car in road.pack:
-        if not car.is_quarry:
-            pursuit += health(road, car)
-            own += health(road, car) if car.team == team else 0.0
-    lead = 3.0 * health(road, road.quarry())
-    if team == road.quarry().team:
-        return (lead - pursuit) / (lead + pursuit)
-    return 2.0 * own / (lead + pursuit) - 1.0
-
-
 def faults(road: Road) -> list[str]:
     found: list[str] = []
     for car in road.cars:

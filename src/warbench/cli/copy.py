@@ -9,6 +9,7 @@ import typer
 
 from warbench.api.catalogue import copy_scenario
 from warbench.cli import common
+from warbench.lab.design import read_design
 
 app = common.new_app()
 
@@ -27,4 +28,11 @@ def copy(
         common.print_json({"scenario": str(paths[0]), "files": [str(path) for path in paths]})
         return
     common.say(*(f"Wrote {path}" for path in paths))
-    common.say("", f'Edit them, and then: warbench playtest "{paths[0]}"')
+    command = f'warbench playtest "{paths[0]}"'
+    if own := read_design(scenario, **flags.staging()).game_file:
+        command += f' --game "{_shortest(Path(own))}"'
+    common.say("", f"Edit them, and then: {command}")
+
+
+def _shortest(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,5 +1,7 @@
 """A workbook's path works wherever a game's name does."""
 
+import shlex
+
 import pytest
 
 import warbench
@@ -51,6 +53,15 @@ def test_the_commands(warbench_command):
     swept = run(f"sweep mine.xlsx --vary units:Riflemen:Move=4,8 {quick}")
     assert [point["value"] for point in swept.json["points"]] == [4, 8]
     assert run(f"compare mine.xlsx --versus command-range=12 {quick}").json["metrics"]
+
+
+def test_the_command_that_copy_suggests_works(warbench_command):
+    warbench_command("new", "mine", "--workbook")
+    hint = warbench_command("copy", "mine.xlsx/ambush", "my copy").out.splitlines()[-1]
+    assert hint.endswith('--game "mine.xlsx"')
+    command = shlex.split(hint.partition("warbench ")[2])
+    assert warbench_command(*command, "-n", "1", "--jobs", "1", "--set", "rounds=1").code == 0
+    assert "--game" not in warbench_command("copy", "mac-attack", "other").out
 
 
 def test_the_odds_of_a_choice_can_be_seen_before_it_is_taken(designer):

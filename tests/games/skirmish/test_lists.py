@@ -31,6 +31,7 @@ def test_a_list_as_people_write_it(designer):
         ("Gaurds\nOgre", 'line 1: There is no unit "Gaurds". Did you mean "Guards"?'),
         ("Ogre\nOgre with Clubb", 'line 2: There is no weapon "Clubb". Did you mean "Club"?'),
         ("Guards (0 models)", "from 1 to 100 models"),
+        ("Guards (6)", "Write (6 models) or (6 pts)."),
         ("", "no units"),
     ],
 )

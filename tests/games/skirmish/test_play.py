@@ -187,6 +187,7 @@ def test_only_near_friends_mourn(designer):
         ("Enemies contest|yes", [0, 0]),
         ("Holding strength|models * Wounds", [0, 1]),
         ("Objectives score|at the end", [0, 0]),
+        ("First scoring round|2", [0, 0]),
     ],
 )
 def test_holding_an_objective(designer, settings, points):
@@ -194,6 +195,17 @@ def test_holding_an_objective(designer, settings, points):
     battle = designer.battle({0: (24, 21), 4: (24, 27)}, settings=settings, map=goal)
     rounds.end_round(battle, StagedTable())
     assert battle.points == points
+
+
+def test_objectives_score_from_their_first_round_on(designer):
+    sheets = {"settings": "First scoring round|3", "map": "What|X|Y\nobjective|24|24"}
+    battle, scores = designer.battle({0: (24, 21), 4: (40, 40)}, **sheets), []
+    for number in range(1, 6):
+        battle.round = number
+        rounds.end_round(battle, StagedTable())
+        scores.append(battle.points[0])
+    assert scores == [0, 0, 1, 2, 3]
+    assert victory.points_at_stake(battle)[0] == 3
 
 
 def test_winning(designer):

@@ -14,6 +14,7 @@ from warbench.games.skirmish import actions, attacks, combat, morale, rounds, vi
 from warbench.games.skirmish import design as d
 from warbench.games.skirmish import wording as w
 from warbench.games.skirmish.design import Design
+from warbench.games.skirmish.doubts import doubts
 from warbench.games.skirmish.formulas import Formula
 from warbench.games.skirmish.reading.book import book_of
 from warbench.games.skirmish.reading.draft import Book
@@ -63,6 +64,7 @@ def notes(rules: Rulebook) -> dict[str, list[Rule]]:
         "Terrain": [Rule(it.name, _ground_words(it, book)) for it in book.design.grounds],
         "Scenarios": [_scenario(name, rules) for name in rules.game.scenarios],
         "How the sheets were read": _readings(book),
+        "Did you mean this?": doubts(book),
     }
     return {title: chapter for title, chapter in found.items() if chapter}
 
@@ -155,7 +157,9 @@ def _morale(design: Design) -> list[Rule]:
 def _winning(design: Design) -> list[Rule]:
     rules = []
     if points := design.objective_points:
-        when = "each round" if design.scores_each_round else "the game"
+        first = design.rounds + 1 - victory.scoring_rounds(design)
+        when = "each round" + f" from round {first}" * (first > 1)
+        when = "the game" if first == design.rounds else when
         how = "no enemy has any" if design.enemies_contest else "it has more than the enemy"
         rules.append(
             _said(
@@ -228,8 +232,13 @@ def _readings(book: Book) -> list[Rule]:
         if fold(word) not in known.used_keywords
     ]
     prices = [f"{name} {kind.cost:g}" for name, kind in book.profiles.items() if kind.cost]
+    has_melee = any(action.fights for action in book.design.actions)
     lists = {
         "Prices": ("With their usual models and weapons: {}.", prices),
+        "No melee weapon": (
+            "{} can neither charge nor strike a blow.",
+            [name for name, kind in book.profiles.items() if has_melee and not kind.can_fight],
+        ),
         "No roll": (
             "A dash or nothing for {} means that no roll can succeed.",
             [s.name for s in dashed if s.dash],
@@ -240,6 +249,8 @@ def _readings(book: Book) -> list[Rule]:
             [s.name for s in stats if s.values is None and not s.is_keyword],
         ),
         "Unused keywords": ("No rule mentions {}.", idle),
+        "Unused charts": ("No rule looks up {}.", [n for n in known.charts if n not in known.used]),
+        "Unused numbers": ("No rule uses {}.", [n for n in known.numbers if n not in known.used]),
     }
     return [
         Rule(name, text.format(listed(items))) for name, (text, items) in lists.items() if items

@@ -236,6 +236,7 @@ class Design(Fixed):
         self.pins_wear_off = ZERO
         self.objective_points = 0.0
         self.scores_each_round = True
+        self.first_scoring_round = 1
         self.holding_strength = ONE
         self.enemies_contest = False
         self.kill_points = ZERO

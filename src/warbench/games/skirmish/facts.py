@@ -199,10 +199,15 @@ def _leaf(leaf: Formula, facts: Facts) -> float:
         return _status(leaf.index, troop, facts)
     if op == f.DID:
         return float(troop.did[leaf.index])
+    if op == f.BORROWED:
+        lender = None if facts.staged else _nearest(leaf, troop, facts)
+        return value(
+            (troop if lender is None else lender).profile.stats[leaf.parts[1].index], facts
+        )
     if facts.staged:
         return 0.0
     if op == f.NEAR:
-        return _truth(_is_near(leaf, troop, facts))
+        return _truth(_nearest(leaf, troop, facts) is not None)
     field = facts.battle.venue.field
     for piece in field.terrain:
         if piece.ground.name == leaf.word and field.is_in(piece, troop.x, troop.y):
@@ -214,7 +219,8 @@ def _truth(is_so: bool) -> float:
     return 1.0 if is_so else 0.0
 
 
-def _is_near(leaf: Formula, troop: Troop, facts: Facts) -> bool:
+def _nearest(leaf: Formula, troop: Troop, facts: Facts) -> Troop | None:
+    found: Troop | None = None
     inches = value(leaf.parts[0], facts)
     for other in facts.battle.troops:
         if (
@@ -224,8 +230,8 @@ def _is_near(leaf: Formula, troop: Troop, facts: Facts) -> bool:
             and (leaf.word == "" or leaf.word in other.profile.keywords)
             and at_most(troop.gap_to(other), inches)
         ):
-            return True
-    return False
+            found, inches = other, troop.gap_to(other)
+    return found
 
 
 def _status(which: int, troop: Troop, facts: Facts) -> float:

@@ -19,6 +19,7 @@ DID: Final = 4
 STANDS_IN: Final = 5
 NEAR: Final = 6
 FACT: Final = 7
+BORROWED: Final = 8  # a friend's stat: its parts are how near, and the stat
 # Operations on `parts`.
 ADD: Final = 10
 SUBTRACT: Final = 11

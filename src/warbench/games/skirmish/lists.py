@@ -18,7 +18,7 @@ from warbench.errors import BadInput
 from warbench.games.skirmish.design import Profile, Weapon
 from warbench.games.skirmish.reading.cells import split_words
 from warbench.games.skirmish.reading.draft import Book
-from warbench.games.skirmish.reading.units import MOST_MODELS, outfitted, parse_arm, price_count
+from warbench.games.skirmish.reading.units import MOST_MODELS, outfitted, parse_arms, price_count
 
 EVERY_UNIT = "Every unit"
 """The list that `matchup --all` draws on. It is a catalogue, so no limit holds for it."""
@@ -88,6 +88,9 @@ def _entry(line: Line, book: Book) -> tuple[int, Unit]:
         line = line if _is_unit(line.text, book) else line.counted()
         count, (name, _, arms) = line.count or 1, line.text.partition(" with ")
         remarks = split_words(line.remark)
+        if bare := next(filter(str.isdecimal, remarks), ""):
+            fix = f"Write ({bare} models) or ({bare} pts)."
+            raise BadInput(f"({bare}) could be models or points.", fix=fix)
         size = next((found[1] for it in remarks if (found := _MODELS.fullmatch(it))), "")
         arms = ", ".join([*split_words(arms), *(it for it in remarks if not _MODELS.fullmatch(it))])
     if not _is_unit(name, book) and _is_unit(name.removesuffix("s"), book):
@@ -96,7 +99,7 @@ def _entry(line: Line, book: Book) -> tuple[int, Unit]:
     models = int(size) if size else kind.models
     if not 1 <= models <= MOST_MODELS:
         raise BadInput(f"A unit has from 1 to {MOST_MODELS} models.")
-    carried = [parse_arm(word, book) for word in split_words(arms or "")]
+    carried = [arm for word in split_words(arms or "") for arm in parse_arms(word, book)]
     return count, _unit(kind, models, carried, book)
 
 

@@ -9,6 +9,7 @@ from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.questions import NOBODY
 from warbench.engine.rules import Rule, rule
 from warbench.engine.table import Table
+from warbench.games.skirmish.design import Design
 from warbench.games.skirmish.facts import about, value
 from warbench.games.skirmish.state import Battle, Goal, Troop
 
@@ -57,6 +58,11 @@ def holder_of(battle: Battle, goal: Goal) -> int:
     return 1 if is_held(battle, second, first) else NOBODY
 
 
+def scoring_rounds(design: Design) -> int:
+    """In how many rounds, counting back from the last, objectives score."""
+    return max(1, design.rounds + 1 - design.first_scoring_round) if design.scores_each_round else 1
+
+
 @rule(OBJECTIVES)
 def score_objectives(battle: Battle, table: Table) -> None:
     design = battle.design
@@ -67,7 +73,7 @@ def score_objectives(battle: Battle, table: Table) -> None:
         if side == NOBODY:
             continue
         table.progress()
-        if design.scores_each_round or battle.round == design.rounds:
+        if battle.round >= design.rounds + 1 - scoring_rounds(design):
             battle.points[side] += design.objective_points
             table.measure("objectives scored", side)
             table.headline(OBJECTIVES, "Scored by {}: {}.", battle.venue.sides[side], goal.name)
@@ -104,7 +110,7 @@ def outcome(battle: Battle) -> Outcome | None:
 def points_at_stake(battle: Battle) -> tuple[float, float]:
     """What one side could score in a whole game: from objectives, and from kills."""
     design = battle.design
-    scorings = design.rounds if design.scores_each_round else 1
+    scorings = scoring_rounds(design)
     kills = 0.0
     for troop in battle.troops:
         kills += kill_points(battle, troop)

@@ -88,9 +88,11 @@ def _tricks(tricks: int, stage: Stage | None) -> list[str]:
     return [text.format(worst=ends[0], best=ends[1]) for it, text in _TRICKS.items() if tricks & it]
 
 
-def modifier_words(modifier: Modifier, effect: str, what: str) -> str:
+def modifier_words(modifier: Modifier, effect: str, what: str, is_test: bool) -> str:
     if modifier.effect == d.TRICK:
         text = f"in {what}, {listed(_tricks(modifier.trick, None))}"
+    elif modifier.effect == d.SKIP and is_test:
+        text = f"it does not test for {what}"
     else:
         text = _EFFECTS[effect].format(what=what, amount=modifier.amount.words)
     return sentence(f"if {modifier.when.words}, {text}" if modifier.when.words else text)

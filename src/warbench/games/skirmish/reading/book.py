@@ -5,7 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from warbench.engine.files.numbers import parse_yes_no
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.files.text import fold, pick
 from warbench.engine.geometry.measure import FAR
@@ -20,6 +22,7 @@ from warbench.games.skirmish.reading import vocabulary as v
 from warbench.games.skirmish.reading.cells import Cell, Checker, Page, number_in, slug
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.reading.grammar import read_condition, read_formula
+from warbench.games.skirmish.reading.idioms import ours
 from warbench.games.skirmish.reading.modifiers import read_modifiers
 from warbench.games.skirmish.reading.rolls import read_sequences, read_tests
 from warbench.games.skirmish.reading.stats import is_chart, read_chart
@@ -118,6 +121,7 @@ def _read_settings(given: Mapping[str, Cell], book: Book) -> None:
     design.pins_wear_off = read_formula(given["pins-wear-off"], known, v.UNIT)
     design.objective_points = options.number("objective-points")
     design.scores_each_round = options["objectives-score"] == "each round"
+    design.first_scoring_round = options.integer("first-scoring-round")
     design.holding_strength = read_formula(given["holding-strength"], known, v.UNIT, dice=False)
     design.enemies_contest = options.flag("enemies-contest")
     design.kill_points = read_formula(given["kill-points"], known, v.UNIT, dice=False)
@@ -135,8 +139,9 @@ def _action(name: str, row: dict[str, Cell], book: Book) -> Action:
     attack = row["Attack"].choice(layout.ATTACKS)
     action.shoots, action.fights = attack == "shooting", attack == "melee"
     action.uses = row["Uses"].integer(1, 0, 20)
+    times = replace(row["Times"], text=ours(row["Times"].text, ("1", "2")))
     # A free action with no limit could be taken for ever.
-    action.times = row["Times"].integer(0 if action.uses else 1, 1, 20)
+    action.times = times.integer(0 if action.uses else 1, 1, 20)
     action.only_if = read_condition(row["Only if"], known, v.UNIT)
     action.removes_pins = read_formula(row["Removes pins"], known, v.UNIT)
     action.is_last = row["Ends activation"].yes()
@@ -151,7 +156,10 @@ def _read_terrain(page: Page, book: Book) -> None:
         depth = None if number_in(sight.text) is None else sight.number(0)
         is_opaque = depth is None and sight.choice(["clear", "blocks"]) == "blocks"
         look = row["Looks like"].choice(looks, fold(name) if fold(name) in looks else "rough")
-        cover = book.design.cover[name] = row["Cover"].number(0)
+        answer = parse_yes_no(row["Cover"].text)
+        cover = book.design.cover[name] = (
+            row["Cover"].number(0) if answer is None else float(answer)
+        )
         ground = Ground(
             name,
             cost=1.0 if number_in(cost.text) is None else cost.number(1, 0.25, 20),

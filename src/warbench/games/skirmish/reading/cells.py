@@ -16,6 +16,7 @@ from warbench.engine.files.row import column_key
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.files.text import fold, pick, tidy
 from warbench.errors import BadInput, suggestion
+from warbench.games.skirmish.reading.idioms import advice, ours
 from warbench.games.skirmish.reading.layout import LISTS, NOTES, Layout
 
 _MOST_LISTED = 40
@@ -113,8 +114,10 @@ class Cell:
 
     def choice(self, valid: Collection[str], default: str = "", what: str = "") -> str:
         if self:
-            with self.checking():
-                return pick(what or f'"{self.column}" called', self.text, valid)
+            try:
+                return pick(what or f'"{self.column}" called', ours(self.text, valid), valid)
+            except BadInput as error:
+                self.fault(error.cause, advice(self.text) or error.fix)
         return default
 
     def words(self) -> list[str]:

@@ -4,7 +4,7 @@ condition  := clause (("and" | "or") clause)*       "and" binds tighter
 clause     := "not" clause | sum (comparison sum)*
 sum        := product (("+" | "-") product)*
 product    := term (("*" | "/") term)*
-term       := "-" term | number | dice | "(" condition ")" | call | nearness | name
+term       := "-" term | number | dice | "(" condition ")" | call | [stat "of"] nearness | name
 """
 
 # Not compiled: file reading.
@@ -22,6 +22,7 @@ from warbench.games.skirmish import formulas as f
 from warbench.games.skirmish.formulas import Formula, fixed, joined
 from warbench.games.skirmish.reading import vocabulary as v
 from warbench.games.skirmish.reading.cells import Cell, number_in
+from warbench.games.skirmish.reading.idioms import advice
 from warbench.games.skirmish.reading.names import Names, Phrase, condition, leaf
 from warbench.games.skirmish.reading.scanner import Scanner, nearest
 from warbench.games.skirmish.reading.stats import Stat, word_number
@@ -45,6 +46,7 @@ _CONSTANTS = {"all": f.ALL, "yes": 1.0, "always": 1.0, "no": 0.0, "never": 0.0}
 _ARGUMENTS = {"min": 2, "max": 2, "if": 3, "up": 1, "down": 1}
 # A plus ends a target number, as in 4+, when nothing follows that could be added.
 _NUMBER = r"""(\d+\.?\d*|\.\d+)(?:\s*(%)|"|''|\s*inch(?:es)?\b|\s*\+(?=\s*(?:[,;)]|$)))?"""
+_INCHES = r""""|''|inch(?:es)?\b"""
 _SIZE = r"d(?:(\d+)|(%)|(?=\())"
 _ELSEWHERE = {*v.FACTS, *v.ATTACK.subjects, *v.ATTACKED.subjects}
 
@@ -121,8 +123,13 @@ class _Parser:
         phrase = self._either()
         if self.text.sees("!"):
             raise self.text.stuck("to end", 'For exploding dice, put "best explodes" in Special.')
+        if phrase.formula.op == f.KEYWORD and (stat := self.text.match(r"\.(\w+)")):
+            fix = f"Write it like this: {stat[1]} of friend with {text.partition('.')[0]} within 6."
+            raise BadInput(f'"{text}" does not say which unit that is.', fix=fix)
         if self.text.rest:
-            raise self.text.stuck("a sign such as + or >, or a word such as and,")
+            raise self.text.stuck(
+                "a sign such as + or >, or a word such as and,", advice(self.text.rest)
+            )
         return phrase
 
     def _either(self) -> Phrase:
@@ -189,7 +196,7 @@ class _Parser:
             return self._call(call[1].lower())
         if self.scope.is_in_play and text.match(r"(?:an? )?(?=(?:friend|enemy) (?:with|within)\b)"):
             return self._nearness()
-        return self._name()
+        return self._borrowed() or self._name()
 
     def _bracketed(self) -> Phrase:
         inner = self._either()
@@ -210,7 +217,9 @@ class _Parser:
         if any(it.formula.op == f.NUMBER and not 1 <= it.formula.number <= n for it, n in limits):
             raise BadInput(f"A roll is 1 to {f.MOST_DICE} dice of 1 to {f.MOST_SIDES} sides.")
         words, parts = f"{count.words}d{sides.words}", [count.formula, sides.formula]
-        if not (keep := self.text.match(r"k([hl])([1-9]\d?)?")):
+        keep = self.text.match(r"k([hl])([1-9]\d?)?")
+        self.text.match(_INCHES)
+        if not keep:
             return Phrase(Formula(f.TOTAL, parts), words)
         is_high = keep[1].lower() == "h"
         formula = Formula(f.HIGHEST if is_high else f.LOWEST, parts)
@@ -245,6 +254,23 @@ class _Parser:
             formula = joined(f.LEAST if name == "min" else f.MOST, formula, other.formula)
         which = "lower" if name == "min" else "higher"
         return Phrase(formula, f"(the {which} of {' and '.join(it.words for it in arguments)})")
+
+    def _borrowed(self) -> Phrase | None:
+        """`Nerve of friend with Leader within 6`."""
+        text, start = self.text, self.text.at
+        name = text.take(*self.known.unit_stats) if self.scope.is_in_play else ""
+        if not (name and text.match(r"of (?:a |the nearest )?(?=friend (?:with|within)\b)")):
+            text.at = start
+            return None
+        stat, near = self.known.unit_stats[name], self._nearness()
+        _load(self.known, stat, f.ME)
+        if stat.words or any(it is not None and it.has_dice for it in stat.values or ()):
+            raise BadInput(f"A friend's {name} can be used only if the column is all numbers.")
+        formula = near.formula
+        formula.op = f.BORROWED
+        formula.parts.append(leaf(f.STAT, formula.who, stat.index))
+        owner, _, friend = near.so.partition(" has a ")
+        return Phrase(formula, f"the {name} of {owner}'s nearest {friend} (or else its own)")
 
     def _nearness(self) -> Phrase:
         text, known = self.text, self.known
@@ -294,10 +320,12 @@ class _Parser:
             return BadInput(
                 f'"{self.text.text}" is not a number or dice.', fix="Write 4, 4+ or d6."
             )
-        return BadInput(f'There is nothing called "{word}".', fix=nearest(word, valid))
+        fix = advice(word) or nearest(word, valid)
+        return BadInput(f'There is nothing called "{word}".', fix=fix)
 
     def _own_number(self, name: str) -> Phrase:
-        bare = Vocabulary(charts=self.known.charts)
+        self.known.used.add(name)
+        bare = Vocabulary(charts=self.known.charts, used=self.known.used)
         formula = read_formula(self.known.numbers[name], bare, v.PLAIN)
         return Phrase(formula, f"{name} ({formula.words})")
 
@@ -320,6 +348,7 @@ class _Parser:
 
     def _chart(self, name: str) -> Phrase:
         grid = self.known.charts[name]
+        self.known.used.add(name)
         self.text.expect("(")
         self.takes_words = True
         keys = self._arguments()

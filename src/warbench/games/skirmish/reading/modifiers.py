@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from warbench.engine.files.text import fold, pick
 from warbench.errors import BadInput
@@ -77,11 +77,16 @@ def read_modifiers(page: Page, book: Book) -> None:
         effect = "reroll worst" if _NAMES_A_FACE.match(typed) else _effect(row["Effect"])
         chosen, nouns = _choose(slots, row, effect)
         if not chosen:
+            # So that a mistake in the condition is not kept back for the next reading.
+            named = set(map(fold, row["Applies to"].words()))
+            for slot in [it for it in slots if named & set(map(fold, it.names))][:1]:
+                read_condition(row["When"], book.known, slot.scope)
             continue
         for slot in chosen:
             modifier = _modifier(slot, row, effect, name, book)
             slot.modifiers.append(modifier)
-        sentence = modifier_words(modifier, effect, listed(nouns))
+        is_test = all(it.scope is not v.ATTACK for it in chosen)
+        sentence = modifier_words(modifier, effect, listed(nouns), is_test)
         rule.text = f"{rule.text} {sentence}".strip()
 
 
@@ -135,5 +140,9 @@ def _modifier(slot: _Slot, row: dict[str, Cell], effect: str, name: str, book: B
         amount.words = words
     if kind == d.SET_NEEDS and slot.stage is not None:
         mark_dashes(slot.stage, amount, known)
+    if slot.scope is v.UNIT and kind == d.FORBID and re.match("weapon (has|is) ", row["When"].text):
+        fix = 'To forbid a weapon, name its sequence, such as Shooting, under "Applies to".'
+        row["When"].fault("An action is allowed or not before any weapon is chosen.", fix)
+        row = row | {"When": replace(row["When"], text="")}
     when = read_condition(row["When"], known, slot.scope)
     return Modifier(book.modifier_rules[name], when, kind, amount, trick)

@@ -11,14 +11,17 @@ from functools import partial
 
 from warbench.engine.files.text import fold
 from warbench.errors import BadInput
+from warbench.games.skirmish import facts
 from warbench.games.skirmish import formulas as f
 from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.reading.idioms import advice
 from warbench.games.skirmish.reading.scanner import Scanner, nearest
 from warbench.games.skirmish.reading.stats import Stat
 from warbench.games.skirmish.reading.vocabulary import AMOUNTS, FACTS, STATES, Scope, Vocabulary
 
 _TRICKY = re.compile(r"(?:no|not|an?)\b", re.IGNORECASE)
-_NEGATIONS = ("is not", "isn't", "has not", "hasn't", "has no", "did not", "didn't", "not")
+_LACKS = ("has no", "does not have", "doesn't have")
+_NEGATIONS = ("is not", "isn't", "has not", "hasn't", "did not", "didn't", "not", *_LACKS)
 
 
 @dataclass
@@ -79,7 +82,13 @@ class Names:
                 own = {n: m for n, m in own.items() if fold(n) not in taken or n in unsure}
             meanings = _merged(meanings, own)
         meanings = _merged(meanings, {name: partial(self._fact, name) for name in scope.facts})
+        if scope.has_weapon_stats:
+            meanings = _merged({"half range": self._half_range}, meanings)
         return meanings | {name: partial(self._owned, name) for name in scope.subjects}
+
+    def _half_range(self) -> Phrase:
+        reach = self._stat(f.WEAPON, "the weapon", self.known.weapon_stats["Range"])
+        return Phrase(f.joined(f.DIVIDE, reach.formula, f.fixed(2.0)), f"half {reach.words}")
 
     def _whose(self, name: str) -> Phrase:
         owners = ["attacker", "target"]
@@ -126,7 +135,9 @@ class Names:
             phrase = meanings[name]()
         elif not (word := text.next_words()):
             raise text.stuck(f'a stat or a keyword after "{subject}"')
-        elif joint in ("has", "has no"):
+        elif fix := self._advice(subject, word, own):
+            raise BadInput(f'{owner.capitalize()} has no "{word}".', fix=fix)
+        elif joint in ("has", *_LACKS):
             kind = "weapon" if who == f.WEAPON else "unit"
             hint = nearest(word, meanings)
             hint = hint if hint.startswith("Did you") else nearest(word, own)
@@ -136,6 +147,17 @@ class Names:
             ordered = sorted(meanings, key=lambda name: name[0].islower())
             raise BadInput(f'{owner.capitalize()} has no "{word}".', fix=nearest(word, ordered))
         return phrase.negated() if joint in _NEGATIONS else phrase
+
+    def _advice(self, subject: str, word: str, keywords: list[str]) -> str:
+        """For the slips in which the nearest spelling would mislead."""
+        for action in self.known.actions:
+            if fold(word) in (fold(action) + ending for ending in ("d", "ed", "ing", "s")):
+                return f"Write {subject} did {action}."
+        for keyword in keywords:
+            name, _, rating = keyword.rpartition(" ")
+            if fold(name) == fold(word) and rating[-1].isdigit():
+                return f"To give a keyword a number, write it in brackets: {name}({rating})."
+        return advice(word)
 
     def _stat(self, who: int, owner: str, stat: Stat) -> Phrase:
         self.load(stat, who)
@@ -154,12 +176,18 @@ class Names:
 
     def _amount(self, who: int, owner: str, name: str) -> Phrase:
         index, words = AMOUNTS[name]
+        self._notice(index)
         return Phrase(leaf(f.STATUS, who, index), f"{owner}'s {words}")
 
     def _state(self, who: int, owner: str, name: str) -> Phrase:
         index, verb = STATES[name]
+        self._notice(index)
         formula = Formula(f.LESS, [f.ZERO, leaf(f.STATUS, who, index)])
         return condition(formula, f"{owner} {verb} {name}", f"{owner} {verb} not {name}")
+
+    def _notice(self, status: int) -> None:
+        if status == facts.PINS:
+            self.known.used_facts.add("pins")
 
     def _did(self, who: int, owner: str, action: str) -> Phrase:
         formula = Formula(f.LESS, [f.ZERO, leaf(f.DID, who, self.known.actions.index(action))])

@@ -18,6 +18,7 @@ from warbench.games.skirmish.reading import vocabulary as v
 from warbench.games.skirmish.reading.cells import Cell, Page
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.reading.grammar import read_condition, read_formula
+from warbench.games.skirmish.reading.idioms import advice, ours
 from warbench.games.skirmish.reading.vocabulary import Scope, Vocabulary
 from warbench.games.skirmish.wording import bare_die
 
@@ -59,6 +60,10 @@ def _add_row(sequence: Sequence, row: dict[str, Cell], book: Book) -> None:
     stage = Stage(book.new_rule(f"{name} ({sequence.name.lower()})", "roll"), name)
     stage.by_target = row["Rolled by"].choice(layout.ROLLERS) == "target"
     stage.dice = read_formula(row["Dice"], book.known, v.ATTACK, "1")
+    if fold(row["For each"].text) in ("wound", "wounds", "damage"):
+        fix = 'Write "hit" for each that the stage before hands on. Damage comes after every roll.'
+        row["For each"].fault("A stage cannot roll for each point of damage.", fix)
+        row = row | {"For each": replace(row["For each"], text="hit")}
     per = row["For each"].choice(layout.COUNTED_FOR, "hit" if sequence.stages else "model")
     stage.per = layout.COUNTED_FOR[per]
     usual = "successes"
@@ -100,6 +105,8 @@ def mark_dashes(stage: Stage, needs: Formula, known: Vocabulary) -> None:
     dash = -f.ALL if stage.judged == d.AT_MOST else f.ALL
     if stage.judged == d.OPPOSED:
         return
+    if needs.op == f.BORROWED:
+        needs = needs.parts[1]
     if needs.op == f.STAT:
         stats = known.weapon_stats if needs.who == f.WEAPON else known.unit_stats
         list(stats.values())[needs.index].dash = dash
@@ -124,7 +131,9 @@ def trick_for(stage: Stage, words: str, is_test: bool) -> int:
         name = _FACE.sub(end, words, count=1)
         name = re.sub(r"\b(fail|explode|count|skip)\b", r"\1s", name, flags=re.IGNORECASE)
         name = re.sub(r"\b(pass|hits?|succeeds?)\b", "passes", name, flags=re.IGNORECASE)
-    name = pick("special roll", name, layout.TRICKS)
+    if fix := advice(name):
+        raise BadInput(f'There is no special roll "{words}".', fix=fix)
+    name = pick("special roll", ours(name, layout.TRICKS), layout.TRICKS)
     trick = layout.TRICKS[name]
     if is_test and not trick & _IN_A_TEST:
         raise BadInput(f'"{name}" means nothing in a morale test.')

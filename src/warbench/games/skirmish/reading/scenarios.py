@@ -4,6 +4,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import re
 from collections.abc import Mapping
 
 import msgspec
@@ -26,7 +28,7 @@ from warbench.games.skirmish.reading import layout
 from warbench.games.skirmish.reading.cells import Cell, Page, slug
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.reading.settings import label_of, value_of
-from warbench.games.skirmish.reading.units import MOST_MODELS, parse_arm
+from warbench.games.skirmish.reading.units import MOST_MODELS, read_arms
 
 MIRROR = "mirror"
 _OBJECTIVE = "objective"
@@ -70,10 +72,7 @@ def _forces(page: Page, book: Book) -> dict[str, str]:
         entries = lines.setdefault(name, [f"Force: {name}"])
         unit = row["Unit"].required().choice(book.profiles, what="unit")
         count = row["Count"].integer(1, 0, limits.UNITS)
-        models, carried = row["Models"].integer(0, 1, MOST_MODELS), []
-        for word in row["Weapons"].words():
-            with row["Weapons"].checking():
-                carried.append(parse_arm(word, book))
+        models, carried = row["Models"].integer(0, 1, MOST_MODELS), read_arms(row["Weapons"], book)
         if unit and count:
             entries.append(f"{count}x " * (count > 1) + entry_text(unit, models, carried))
     texts = {name: "\n".join([*entries, ""]) for name, entries in lines.items()}
@@ -94,8 +93,14 @@ def _own_options(page: Page, row: Row, book: Book) -> dict[str, object]:
     return chosen
 
 
+def _in_inches(cell: Cell) -> Cell:
+    """Tables are often measured in feet. Anywhere else, 6' is more likely a slip for 6"."""
+    feet = re.fullmatch(r"(\d{1,2}(?:\.\d+)?) ?(?:'|ft\.?|foot|feet)", cell.text, re.IGNORECASE)
+    return dataclasses.replace(cell, text=f"{float(feet[1]) * 12:g}") if feet else cell
+
+
 def _scenario(name: str, row: Row, places: list[Row], forces: list[str], book: Book) -> Scenario:
-    width, depth = (row[it].required().number(600, 6, 600) for it in ("Width", "Depth"))
+    width, depth = (_in_inches(row[it].required()).number(600, 6, 600) for it in ("Width", "Depth"))
     if row["Edges"].choice(layout.EDGES) == layout.EDGES[1]:
         deep = row["Deployment"].number(width / 6, 1, width / 2)
         zones = [(0.0, 0.0, deep, depth), (width - deep, 0.0, deep, depth)]

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 
 from warbench.engine.files.text import fold
 from warbench.engine.options import Option, Value
+from warbench.errors import BadInput
 from warbench.games.skirmish import design as d
 from warbench.games.skirmish.reading.cells import Cell, Page, number_in, slug
+from warbench.games.skirmish.reading.idioms import advice
 
 TURN_ORDERS = {
     "whole sides": d.WHOLE_SIDES,
@@ -58,6 +60,7 @@ OPTIONS = (
     Option("pins-wear-off", "0", "Pins that a unit sheds as its activation ends: a number or all."),
     Option("objective-points", 1.0, "Victory points for holding one objective."),
     _choice("objectives-score", "When objectives are counted.", "each round", "at the end"),
+    Option("first-scoring-round", 1, "Before it, objectives score nothing.", low=1, high=50),
     Option("holding-strength", "models", "What a unit counts for on an objective: a formula."),
     Option("enemies-contest", False, "Any enemy on an objective stops it from being held."),
     Option("kill-points", "0", "Victory points for destroying a unit: a number or a formula."),
@@ -84,8 +87,10 @@ def value_of(option: Option, cell: Cell) -> Value:
     if isinstance(option.default, float) and text.endswith("%") and number_in(text) is not None:
         text = str(number_in(text))
     if cell:
-        with cell.checking():
+        try:
             return option.parse(text)
+        except BadInput as error:
+            cell.fault(error.cause, advice(text) or error.fix)
     return option.default
 
 

@@ -93,7 +93,7 @@ class Roster:
     def _profile(self, index: int, name: str, row: dict[str, Cell], sizes: list[Formula]) -> None:
         book = self.book
         kind = Profile(name, row["Models"].integer(1, 1, MOST_MODELS))
-        kind.price, kind.limit = row["Cost"].number(0), row["Limit"].integer(0)
+        kind.price, kind.limit = row["Cost"].number(0), _limit(row["Limit"])
         kind.faction = row["Faction"].text if row["Faction"] else ""
         kind.stats = [stat.formula(index) for stat in book.known.unit_stats.values()]
         kind.traits = row["Keywords"].words()
@@ -113,14 +113,31 @@ class Roster:
             it for it, words in book.ignored_by.items() if kind.keywords & set(map(fold, words))
         ]
         kind.gait = Gait(dict.fromkeys(free, 1.0))
-        carried = []
-        for word in row["Weapons"].words():
-            with row["Weapons"].checking():
-                carried.append(parse_arm(word, book))
-        book.profiles[name] = outfitted(kind, kind.models, carried, book)
+        book.profiles[name] = outfitted(kind, kind.models, read_arms(row["Weapons"], book), book)
 
 
-def parse_arm(text: str, book: Book) -> tuple[Weapon, int]:
+def _limit(cell: Cell) -> int:
+    """Army books write a limit of one as 0-1."""
+    return replace(cell, text=re.sub(r"^0 ?(?:-|to) ?(?=\d)", "", cell.text)).integer(0)
+
+
+def read_arms(cell: Cell, book: Book) -> list[tuple[Weapon, int]]:
+    carried = []
+    for word in cell.words():
+        with cell.checking():
+            carried += parse_arms(word, book)
+    return carried
+
+
+def parse_arms(text: str, book: Book) -> list[tuple[Weapon, int]]:
+    """One weapon, or several with "and" between. A weapon's own name may hold an "and" too."""
+    try:
+        return [_parse_arm(text, book)]
+    except BadInput:
+        return [_parse_arm(part, book) for part in re.split(r" (?:and|&|\+) ", text)]
+
+
+def _parse_arm(text: str, book: Book) -> tuple[Weapon, int]:
     """`Rifle`, `2 Rifles` or `Rifle x2`. A count of 0 is one for each model."""
     name, count = text, 0
     if fold(text) not in map(fold, book.weapons):
@@ -168,8 +185,8 @@ def _keywords(rows: Iterable[dict[str, Cell]]) -> list[str]:
 
 
 def _rated(keyword: str) -> tuple[str, str]:
-    """`Blast(3)` is the keyword Blast, with a rating of 3."""
-    match = re.fullmatch(r"(.+?) ?\((.+)\)", keyword)
+    """`Blast(3)` is the keyword Blast, with a rating of 3. `Ward 5+` needs no brackets."""
+    match = re.fullmatch(r"(.+?) ?\((.+)\)", keyword) or re.fullmatch(r"(.+) (\d+\+)", keyword)
     return (match[1], match[2].strip()) if match else (keyword, "")
 
 

@@ -101,7 +101,7 @@ def after_the_roll(scope: Scope) -> Scope:
 
 @dataclass
 class Vocabulary:
-    """The workbook's own names. The `used_` sets fill up as formulas are read."""
+    """The workbook's own names. The `used` sets fill up as formulas are read."""
 
     unit_stats: dict[str, Stat] = field(default_factory=dict)
     weapon_stats: dict[str, Stat] = field(default_factory=dict)
@@ -111,5 +111,6 @@ class Vocabulary:
     grounds: list[str] = field(default_factory=list)
     numbers: dict[str, Cell] = field(default_factory=dict)
     charts: dict[str, Grid] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)  # charts and numbers
     used_keywords: set[str] = field(default_factory=set)
     used_facts: set[str] = field(default_factory=set)

@@ -1,0 +1,65 @@
+"""What a workbook may say, but its designer is unlikely to have meant."""
+
+# Not compiled: only people read this.
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from warbench.engine.rules import Rule
+from warbench.games.skirmish import design as d
+from warbench.games.skirmish import formulas as f
+from warbench.games.skirmish.formulas import Formula
+from warbench.games.skirmish.reading.draft import Book
+from warbench.games.skirmish.wording import is_nothing, listed
+
+
+def doubts(book: Book) -> list[Rule]:
+    return [*_about_actions(book), *_about_pins(book), *_about_signs(book)]
+
+
+def _about_actions(book: Book) -> Iterator[Rule]:
+    design, kinds = book.design, book.profiles.values()
+    fights = [it for it in design.actions if it.fights]
+    if any(it.reach for it in kinds) and not any(it.shoots for it in design.actions):
+        yield Rule("Nobody shoots", 'No action has "shooting" under Attack.')
+    if any(it.can_fight for it in kinds) and all(it.move is None for it in fights):
+        yield Rule("Nobody charges", "No action has both a Move and a melee attack.")
+    elif fights and not design.melee_separates and all(it.move is not None for it in fights):
+        text = "A unit that is already in melee cannot attack."
+        yield Rule("No second blow", f"{text} Add an action with a melee attack and no Move.")
+
+
+def _about_pins(book: Book) -> Iterator[Rule]:
+    design = book.design
+    if all(is_nothing(it.pins) for it in design.tests):
+        return
+    if "pins" not in book.known.used_facts:
+        text = 'Units take pins, but no rule asks about them. Add a modifier for "unit is pinned".'
+        yield Rule("Pins do nothing", text)
+    ways = [it.removes_pins for it in design.actions]
+    ways += [design.pins_wear_off, *(it.pass_removes_pins for it in design.tests)]
+    if all(map(is_nothing, ways)):
+        yield Rule("Pins last for ever", "Nothing removes a pin. See the setting Pins wear off.")
+
+
+def _about_signs(book: Book) -> Iterator[Rule]:
+    """Games print armour piercing as 1 or as -1, so it is easily added the wrong way."""
+    stats, helped = list(book.known.weapon_stats.values()), dict[str, str]()
+    for stage in [it for sequence in book.design.sequences for it in sequence.stages]:
+        if stage.by_target and stage.judged != d.OPPOSED:
+            for index, sign in _weapon_terms(stage.needs, 1 if stage.judged == d.AT_LEAST else -1):
+                harder = [it.stats[index].number * sign for it in book.weapons.values()]
+                if min(harder) < 0 and max(harder) <= 0:
+                    helped[stats[index].name] = stage.name
+    for name, roll in helped.items():
+        text = f"A weapon's {name} only ever makes the target's {roll} roll easier."
+        yield Rule(f"The sign of {name}", f"{text} To make it harder, swap + and - in Needs.")
+
+
+def _weapon_terms(formula: Formula, sign: int) -> Iterator[tuple[int, int]]:
+    if formula.op == f.STAT and formula.who == f.WEAPON:
+        yield formula.index, sign
+    elif formula.op in (f.ADD, f.SUBTRACT):
+        yield from _weapon_terms(formula.parts[0], sign)
+        yield from _weapon_terms(formula.parts[1], sign if formula.op == f.ADD else -sign)

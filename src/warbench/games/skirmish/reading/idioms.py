@@ -1,0 +1,61 @@
+"""How rulebooks put things. What can only mean one of our words is read as it; the rest get advice.
+
+Nearness of spelling is no guide to these: "reroll misses" is nearest to "reroll successes".
+"""
+
+# Not compiled: file reading.
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from warbench.engine.files.text import fold
+
+_SAME = {
+    "target": ("defender",),
+    "shooting": ("shoot", "ranged", "fire", "missile"),
+    "melee": ("fight", "close combat", "hand to hand"),
+    "at least": ("equal or over", "equal or higher", "equal or above", "or more", ">=", "≥"),
+    "at most": ("equal or under", "equal or lower", "equal or below", "or less", "<=", "≤"),
+    "more than": (">",),
+    "less than": ("<",),
+    "extra dice": ("extra die", "extra attack", "extra attacks", "extra shots", "more dice"),
+    "fewer dice": ("fewer attacks", "fewer shots", "less dice"),
+    "reroll failures": ("reroll misses", "reroll fails", "reroll failed", "reroll failed rolls"),
+    "worst fails": ("worst miss", "worst misses", "worst always fails"),
+    "best passes": ("best always passes", "best always succeeds"),
+    "best skips next": ("best wound automatically", "best wounds automatically", "best auto wound"),
+    "1": ("once",),
+    "2": ("twice",),
+    "blocks": ("blocked", "blocking"),
+}
+
+_ADVICE = {
+    "shaken|suppressed|stunned|broken|wavering|demorali[sz]ed": (
+        'The one marker is the pin, whatever your game calls it: write "pinned".'
+    ),
+    "within.*": "Write it like this: friend with Leader within 6.",
+    r"if\b.*": "Write a choice like this: if(unit has Leader, 2, 0).",
+    r".*\bmodel\b.*\b(dies|killed|lost|slain)|.*\b(casualty|casualties|loses a model)": (
+        'Write "after being attacked", with casualties > 0 under "Only if".'
+    ),
+    r"(from|after) (round|turn).*": 'Write "each round", and add the setting First scoring round.',
+    "half( speed| move)?|difficult": 'Write 2 for half speed, any other number, or "impassable".',
+    "(roll )?(over|above|higher)": 'Write "at least", or "more than" if a tie fails.',
+    "(roll )?(under|below|lower)": 'Write "at most", or "less than" if a tie fails.',
+    "reroll (all|any|hits|wounds|saves)": 'Write "reroll failures" or "reroll successes".',
+}
+
+
+def ours(words: str, valid: Collection[str]) -> str:
+    """The valid name that is another way to say `words`, or else those words."""
+    if fold(words) in map(fold, valid):
+        return words
+    return next((it for it in valid if fold(words) in map(fold, _SAME.get(it, ()))), words)
+
+
+def advice(words: str) -> str:
+    """What to write for words that could not be read, if they are a known way to go wrong."""
+    words = words.lower().replace("re-roll", "reroll")
+    return next((fix for slip, fix in _ADVICE.items() if re.fullmatch(slip, words)), "")

@@ -111,3 +111,12 @@ def test_a_card_that_is_in_the_deck_three_times_is_drawn_three_times_as_often():
     dice = KeyedDice(1)
     drawn = Counter(dice.card(0, 0, [7, 2, 7, 7]) for _ in range(4000))
     assert drawn[7] / 4000 == pytest.approx(0.75, abs=0.025)
+
+
+def test_a_slip_in_a_units_class_is_named(raid):
+    unmarked = raid(("@dataclass\nclass Fighter", "class Fighter"), name="unmarked")
+    assert "Put @dataclass above Fighter" in wb.check(unmarked, 1).problems[0].cause
+    method = raid(("    @property\n", ""), name="method")
+    assert "Put @property above `health`" in wb.check(method, 1).problems[0].cause
+    with pytest.raises(wb.BadInput, match="fields with no default above"):
+        wb.check(raid(("    acted_in: int = 0", "    acted_in: int")))

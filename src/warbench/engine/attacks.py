@@ -15,13 +15,15 @@ U = TypeVar("U")
 
 def health_of(unit: Any) -> float:
     try:
-        health = float(unit.health)
+        health = unit.health
     except AttributeError:
         if hasattr(type(unit), "health"):
             raise
         cause = f"Give {type(unit).__name__} a `health`, from 1 (whole) to 0 (lost)."
         raise RuleError(cause) from None
-    return max(0.0, min(1.0, health))
+    if callable(health):
+        raise RuleError(f"Put @property above `health` in {type(unit).__name__}.")
+    return max(0.0, min(1.0, float(health)))
 
 
 def choose_target(table: Table, rule: Rule, unit: Any, targets: Sequence[U]) -> U:

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -109,7 +110,8 @@ def deploy(setup: Setup, make: type[U]) -> list[U]:
     Fields called id, side, name, x, y, facing and points are filled in, and so is any field
     that has a column in `units.csv`. A unit's id is its place in the list returned.
     """
-    if not dataclasses.is_dataclass(make):
+    is_unmarked = "__dataclass_fields__" not in vars(make) and inspect.get_annotations(make)
+    if not dataclasses.is_dataclass(make) or is_unmarked:
         raise RuleError(f"`deploy` needs a dataclass. Put @dataclass above {make.__name__}.")
     units: list[U] = []
     for side in setup.sides:

@@ -47,6 +47,8 @@ def usage_hint(error: BaseException, line: str, is_own: bool) -> str:
                 return f"There is no such option. {suggestion(str(error.args[0]), values)}".strip()
     if not isinstance(error, TypeError | AttributeError | IndexError):
         return ""
+    if "follows default argument" in str(error):
+        return "In a dataclass, put the fields with no default above those that have one."
     written = [f"{'table' if by == 'table' else 'wb'}.{name}" for by, name in _CALL.findall(line)]
     calls = [call for call in written if call in _CALLS]
     # Too few arguments, or too many, fail before the call is entered, and the message names it.

@@ -90,7 +90,7 @@ def test_the_garrison_wins_by_driving_off_two_units_or_holding_out(mill, set_up)
 def test_a_grudge_goes_to_the_side_that_causes_more_casualties(set_up):
     battle = set_up("mirror").new_state()
     battle.round = 10
-    take_damage(battle, named(battle, "Rangers (Red)"), 3, -1, IN_MELEE, StagedTable())
+    take_damage(battle, named(battle, "Rangers (South)"), 3, -1, IN_MELEE, StagedTable())
     assert verdict(battle, True) == ([1], "The enemy lost more models")
 
 

@@ -110,7 +110,7 @@ def test_wounds_go_to_models_in_contact_first(stage):
 
 def test_models_pile_in_three_inches(stage):
     battle, squad, _ = stage([("3 Troopers", 30, 20)], [("Monster", 30, 21)])
-    line_up(squad, (30, 20), (34, 21), (25.5, 21))
+    line_up(squad, (30, 20), (34.5, 21), (25, 21))
     table = StagedTable([1, 1, 1, 1, 1])
     close_combat.fight_exchange(battle, engage(battle, squad), table)
     assert table.rolls[0].dice == 2

@@ -22,7 +22,7 @@ def odds(attack, attacker, target, options=None, **situation):
 
 
 def order(**situation):
-    return odds("order", "10 Troopers", None, **situation)
+    return odds("order", "10 Troopers", "10 Troopers", **situation)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_each_modifier_of_a_volley(options, situation, dice, each):
 
 def test_snap_fire_includes_its_check():
     kills = odds("volley", "4 Knights", "10 Troopers", order="snap-fire")["kills"]
-    assert kills.mean == F(26, 27) * 4 * F(2, 3) * F(5, 6)
+    assert kills.mean == F(7, 8) * 4 * F(2, 3) * F(5, 6)
 
 
 def test_the_template_finds_the_heavy_weapon():

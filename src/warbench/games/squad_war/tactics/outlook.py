@@ -77,6 +77,8 @@ class Outlook:
         enemies = battle.standing(1 - squad.side)
         self.foes = [Foe(battle, squad, enemy) for enemy in enemies]
         self.goals = Goals(battle, squad, enemies)
+        # A large army has many units to share the enemy's attention.
+        self.attention = min(1.0, weights.CROWD / max(1, len(battle.standing(squad.side))))
         self.best_shot = 0.0
         self.snap_fire = 0.0
         self.incoming = 0.0
@@ -119,7 +121,7 @@ class Outlook:
                     self.snap_fire += max(0.0, at_end - foe.snap_at_start)
         self.incoming = incoming = min(incoming, self.squad.worth)
         danger = weights.ENEMY_FIRE * incoming + weights.ENEMY_ASSAULT * charged
-        worth = prospect - self.goals.caution * danger
+        worth = prospect - self.goals.caution * self.attention * danger
         if escort is not None:
             worth += weights.ESCORT * escort.worth
         return worth + self.goals.worth_at(x, y, moves, met)

@@ -20,6 +20,7 @@ ENEMY_FIRE: Final = 0.5
 OWN_ASSAULT: Final = 0.45
 ENEMY_ASSAULT: Final = 0.4
 GUNS: Final = 1.5  # times its price, for a weapon that a template could pick off
+CROWD: Final = 5.0  # units in an army, past which each expects less of the enemy's fire
 OVERWATCH: Final = 0.15  # of a volley, for standing still and so being able to snap fire
 
 # As shares of a unit's worth

@@ -11,7 +11,7 @@ from warbench.games.skirmish import design as d
 from warbench.games.skirmish import formulas as f
 from warbench.games.skirmish.formulas import Formula
 from warbench.games.skirmish.reading.draft import Book
-from warbench.games.skirmish.wording import is_nothing, listed
+from warbench.games.skirmish.wording import is_nothing
 
 
 def doubts(book: Book) -> list[Rule]:

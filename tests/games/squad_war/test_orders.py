@@ -169,7 +169,7 @@ def test_hits_from_two_volleys_make_one_marker_when_the_phase_ends(stage):
 def test_hits_are_pooled_by_strength_and_saves_take_the_weapons_penalty(stage):
     battle, squad, knights = stage([("3 Troopers, plasma gun", 30, 10)], [("4 Knights", 30, 18)])
     # Four lasgun hits force one save, passed on 3; one plasma hit forces another, which 4 fails.
-    table = StagedTable([4, 4, 4, 4, 3, 4, 1, 1, 4], ["Open Fire!", 0])
+    table = StagedTable([4, 4, 4, 4, 3, 4, 1, 4], ["Open Fire!", 0])
     action.activate(battle, squad, table)
     assert (len(knights.models), knights.has_leader, table.dice) == (3, True, [])
 

@@ -120,3 +120,11 @@ def test_a_slip_in_a_units_class_is_named(raid):
     assert "Put @property above `health`" in wb.check(method, 1).problems[0].cause
     with pytest.raises(wb.BadInput, match="fields with no default above"):
         wb.check(raid(("    acted_in: int = 0", "    acted_in: int")))
+
+
+@pytest.mark.parametrize(("sides", "error"), [(0, wb.RuleError), ("2d6", TypeError)])
+def test_impossible_dice_are_refused_before_they_are_rolled(sides, error):
+    table = wb.StagedTable(dice=[1])
+    with pytest.raises(error):
+        table.roll(wb.Rule("Fire", ""), wb.NOBODY, sides)
+    assert table.roll(wb.Rule("Fire", ""), wb.NOBODY) == 1

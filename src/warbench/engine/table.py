@@ -199,6 +199,8 @@ class Table:
 
     def _throw(self, roll: Roll) -> list[int]:
         self._count_request(roll.rule)
+        if roll.sides < 1:  # This also stops text, such as "2d6", from being multiplied out.
+            raise RuleError(f'"{roll.rule.name}" rolls a die with {roll.sides} sides.')
         return self.resolve(roll)
 
     def _count_request(self, rule: Rule) -> None:

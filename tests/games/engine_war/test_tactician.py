@@ -113,3 +113,14 @@ def test_it_beats_random_play():
         "engine-war/mirror", games=30, bots=["tactician", "random"], swap=True, jobs=1
     )
     assert result.bot_wins["tactician"] >= 27
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("layers", 3), ("fires", 1), ("damage", [4, 0, 0, 0, 0, 0]), ("power", 0)]
+)
+def test_the_score_feels_shields_fires_damage_and_stored_plasma(stage, name, value):
+    battle, warlord, enemy = stage()
+    warlord.power = enemy.power = 2
+    before = GAME.score(battle, 0)
+    setattr(warlord, name, value)
+    assert before > GAME.score(battle, 0) == -GAME.score(battle, 1)

@@ -68,6 +68,21 @@ def test_it_takes_the_lead_at_the_flag_rather_than_risk_a_shot(staged):
     assert choice_of(road, partial(follow_up, road, car, leader)).what == "Overtake"
 
 
+def test_early_in_a_match_race_it_shoots_rather_than_take_a_lead_that_will_not_last(staged):
+    road, leader, car = staged("Sedan", "Sedan, Twin .50s", dice=16)
+    road.turn = 7
+    assert choice_of(road, partial(follow_up, road, car, leader)).what == "Fire Twin .50s"
+
+
+def test_the_score_is_even_at_the_start_and_a_lead_counts_most_at_the_flag(staged):
+    road, leader, _ = staged("Sedan", "Sedan", dice=4)
+    early = GAME.score(road, 0)
+    road.turn = road.last_turn()
+    assert 0 < early < 0.05 < GAME.score(road, 0) == pytest.approx(-GAME.score(road, 1))
+    road.turn, leader.is_damaged = 1, True
+    assert GAME.score(road, 0) < -0.2
+
+
 def test_it_saves_dice_early_and_spends_them_at_the_flag(staged):
     road, leader, car = staged("Sedan", "Sedan", dice=4)
     assert choice_of(road, partial(declare, road, car, None)).what == "Draft"

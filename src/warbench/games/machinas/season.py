@@ -1,5 +1,7 @@
 """The season."""
 
+# Not compiled: it runs only between races.
+
 from __future__ import annotations
 
 from typing import Final

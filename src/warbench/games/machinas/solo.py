@@ -1,5 +1,7 @@
 """The solo opponents, which roll on the solo table and never weigh the odds."""
 
+# Not compiled: a few rolls a decision, and no sums.
+
 from __future__ import annotations
 
 from warbench.engine.questions import Choice, Mind, Question

@@ -12,15 +12,16 @@ from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
 # What each thing adds to the log of a side's odds, rounded from a fit to games between tacticians.
 # All are shares of a fresh engine. Those called late grow as the time limit nears.
-HULL: Final = 1.5
-HULL_LATE: Final = 4.5
-LAYERS: Final = 8.0
-LAYERS_LATE: Final = 4.0
-GUNS: Final = 1.5
+HULL: Final = 2.5
+HULL_LATE: Final = 2.0
+LAST_BOXES: Final = 0.8
+LAYERS: Final = 8.5
+LAYERS_LATE: Final = 2.0
+GUNS: Final = 2.0
 SOURCE: Final = 2.2
-STORED_PLASMA: Final = 1.3
+STORED_PLASMA: Final = 1.1
 STORED_STEAM: Final = 0.4
-FIRST_TURN: Final = 0.6
+FIRST_TURN: Final = 0.7
 # Keeps the log of a wreck's hull in bounds.
 _LAST_GASP: Final = 0.1
 
@@ -42,7 +43,8 @@ def _strength(battle: Battle, side: int) -> float:
             burning = engine.fires * battle.odds.mishaps(engine).fire_boxes
             boxes += max(0.0, engine.boxes_left() - burning)
     hull = boxes / size
-    strength = HULL * math.log(hull + _LAST_GASP) + HULL_LATE * lateness * hull + fitness / size
+    strength = (HULL + HULL_LATE * lateness) * hull + LAST_BOXES * math.log(hull + _LAST_GASP)
+    strength += fitness / size
     has_begun = battle.phase >= MAINTENANCE
     return strength + (FIRST_TURN if has_begun and side == battle.first_side else 0.0)
 

@@ -22,6 +22,11 @@ RESERVE: Final = 14.0
 # Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.
 WEAR: Final = 0.7
 CRIPPLING: Final = 0.25
+# With one rival left the lead changes hands often, and no onlooker gains from a fight. So a place
+# is worth less, and damage more.
+DUEL_HALVING_TURNS: Final = 0.7
+DUEL_DIE_PRICE: Final = 0.08
+DUEL_WEAR: Final = 1.5
 # How much more than its plain worth a car's life counts in a control test.
 CAUTION: Final = 2.0
 # In a chase: the price of a last Bonus Die to each side, a pursuer's own worth, what wrecking all
@@ -44,6 +49,7 @@ class Outlook:
         self.turns_left = 0
         self.life = 0.0
         self.price = 0.0
+        self.spite = 1.0  # What damage counts for, against its usual worth.
         self.crash_chance = -1.0  # Worked out when first needed.
 
     def lead_over(self, rival: Car) -> float:
@@ -61,7 +67,7 @@ class Outlook:
         share = WEAR * hits / left
         if not victim.is_damaged and 2 * (left - hits) <= full_toughness(self.road, victim):
             share += CRIPPLING if hits > 0 else 0.0
-        return min(share, 0.9) * (self.turns_left + 0.5) / (self.turns_left + 2.0)
+        return min(share * self.spite, 0.9) * (self.turns_left + 0.5) / (self.turns_left + 2.0)
 
     def crashing(self) -> float:
         return CAUTION * self.life
@@ -90,7 +96,11 @@ class RaceOutlook(Outlook):
         super().__init__(road, car)
         settings = road.settings
         self.turns_left = left = road.last_turn() - road.turn
-        self.ratio = (left + 0.4) / (left + 0.4 + HALVING_TURNS)
+        is_duel = len(road.pack) == 2 and not settings.is_season
+        self.spite = DUEL_WEAR if is_duel else 1.0
+        self.ratio = (left + 0.4) / (
+            left + 0.4 + (DUEL_HALVING_TURNS if is_duel else HALVING_TURNS)
+        )
         if settings.is_season:  # The lower places score too.
             self.ratio = 0.5 + 0.5 * self.ratio
         total = last = 0.0
@@ -105,7 +115,8 @@ class RaceOutlook(Outlook):
         self.thinned = total / (total - last) if len(road.pack) > 1 else 1.0
         supply = car.bonus_dice + (settings.laps - lap_of(road)) * settings.lap_bonus // 2
         need = min(RESERVE, 4.0 * left + 1.0 + 2.0 * max(0, self.place - 1))
-        self.price = DIE_PRICE * self.life * self.plenty(supply, need)
+        dearest = DUEL_DIE_PRICE if is_duel else DIE_PRICE
+        self.price = dearest * self.life * self.plenty(supply, need)
 
     def lead_over(self, rival: Car) -> float:
         if rival.team == self.car.team:

@@ -1,5 +1,7 @@
 """What the tactician buys between races."""
 
+# Not compiled: it runs only between races.
+
 from __future__ import annotations
 
 from typing import Final

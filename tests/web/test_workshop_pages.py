@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-ARMS = Path(__file__).parents[1] / "fixtures/arms.py"
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 
 
@@ -53,7 +52,7 @@ def load_workbook(path):
 def pixel(page, x, y):
     script = """([x, y]) => {
         const board = document.querySelector('.board');
-        const depth = board.querySelector('.scene').dataset.depth;
+        const depth = document.querySelector('.easel .scene').dataset.depth;
         const point = new DOMPoint(x, depth - y).matrixTransform(board.getScreenCTM());
         return [point.x, point.y];
     }"""
@@ -87,7 +86,7 @@ def test_dice_are_charted_as_they_are_typed(page):
     expect(tile(page, "Yes")).to_have_text("41.67%")
 
     first.fill("4d6r1")
-    expect(page.locator(".reading.wrong")).to_contain_text("4d6ro1")
+    expect(page.locator(".reading.wrong")).to_contain_text("Write ro1 to reroll once")
     first.fill("3d6")
     press(page, "Compare another roll")
     page.keyboard.type("4d6kh3")
@@ -113,7 +112,7 @@ def test_a_matchup_follows_its_controls(page):
         return f"{round(float(odds.measures['hits'].mean), 2):g}"
 
     page.goto("/#/odds/matchup/mac-attack")
-    pair = ["A, class 1: LP2, 5 Plate", "B, class 2: SB2, 5 Plate"]
+    pair = ["A, class 1: LP2, 3 Plate, 2 Radiator", "B, class 2: SB2, 3 Plate, 2 Radiator"]
     for role, entry in zip(("Attacker", "Target"), pair, strict=True):
         page.get_by_role("combobox", name=role).select_option("written")
         page.get_by_label(f"{role}, as a list has it").fill(entry)
@@ -140,7 +139,12 @@ def test_a_grid_is_worked_out_and_downloaded(page):
 def test_a_list_is_built_costed_saved_and_played(page, seat):
     page.goto("/#/forces/mac-attack/+")
     text, total = page.get_by_label("The list", exact=True), page.locator(".total > b")
-    upload(page, "Upload", "mine.txt", "Iron Fist\r\n\r\nA, class 3: 6 Plate\r\n".encode("utf-16"))
+    upload(
+        page,
+        "Upload",
+        "mine.txt",
+        "Iron Fist\r\n\r\nA, class 3: LP2, 3 Plate, 2 Radiator\r\n".encode("utf-16"),
+    )
     expect(total).to_have_text("20 points")
     page.get_by_label("Search units").fill("condor")
     press(page, "Add Condor")
@@ -154,9 +158,11 @@ def test_a_list_is_built_costed_saved_and_played(page, seat):
 
     good = text.input_value()
     text.fill(f"{good}B, class 1: Plaet")
-    expect(page.locator(".bill .problem")).to_contain_text(re.compile('Line 5: .*Did you mean "Plate"'))
+    expect(page.locator(".bill .problem")).to_contain_text(
+        re.compile('Line 5: .*Did you mean "Plate"')
+    )
     press(page, "Show me")
-    page.keyboard.type("B, class 1: 6 Plate")
+    page.keyboard.type("B, class 1: LP2, 3 Plate, 2 Radiator")
     expect(total).to_have_text("48 points")
     page.reload()
     expect(total).to_have_text("48 points")
@@ -186,7 +192,9 @@ def test_printing_shows_only_cards_and_splits_none(page):
     # Columns break as pages do, and unlike pages they can be measured.
     sheets = "width: 700px; height: 1000px; columns: 700px; column-fill: auto"
     page.locator(".printable").evaluate("(it, style) => (it.style = style)", sheets)
-    pieces = page.locator(".card").evaluate_all("(all) => all.map((it) => [...it.getClientRects()])")
+    pieces = page.locator(".card").evaluate_all(
+        "(all) => all.map((it) => [...it.getClientRects()])"
+    )
     assert [len(rectangles) for rectangles in pieces] == [1] * 9
     assert max(rectangle["x"] for (rectangle,) in pieces) > 700
 
@@ -198,7 +206,7 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
     for label, inches in (("Table width", "36"), ("Table depth", "40")):
         page.get_by_label(label).fill(inches)
         page.get_by_label(label).press("Enter")
-    expect(page.locator(".board .scene").first).to_have_attribute("data-depth", "40")
+    expect(page.locator(".easel .scene").first).to_have_attribute("data-depth", "40")
 
     pick_tool(page, "Ruins")
     drag(page, (4, 12), (10, 16))
@@ -214,14 +222,14 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
     pick_tool(page, "Objective")
     page.mouse.click(*pixel(page, 18, 20))
     drag(page, (18, 2), (18, 4))
-    expect(page.locator(".board .area")).to_have_count(4)
+    expect(page.locator(".easel .area")).to_have_count(4)
 
     page.mouse.click(*pixel(page, 28, 12))
     page.keyboard.press("Delete")
-    expect(page.locator(".board .area")).to_have_count(3)
+    expect(page.locator(".easel .area")).to_have_count(3)
     page.keyboard.press("Control+z")
     page.reload()
-    expect(page.locator(".board .area")).to_have_count(4)
+    expect(page.locator(".easel .area")).to_have_count(4)
 
     page.get_by_role("tab", name="Sides").click()
     page.get_by_label("Name of side 1").fill("Wardens")
@@ -290,13 +298,15 @@ def test_terrain_is_drawn_and_moved_by_touch(phone, server):
         for number, point in enumerate(points):
             x, y = pixel(phone, *point)
             kind = "touchMove" if number else "touchStart"
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     phone.goto("/#/editor/dogfight/mirror/new")
     phone.locator(".tools button", has_text="Cloud").tap()
     swipe((6, 10), (10, 12), (14, 16))
-    expect(phone.locator(".board .area")).to_have_count(1)
+    expect(phone.locator(".easel .area")).to_have_count(1)
     swipe((10, 13), (12, 15), (15, 17))
     expect(phone.get_by_label("East")).to_have_value("15")
     saved = save_scenario(phone, server, "dogfight/a-new-scenario")
@@ -343,7 +353,9 @@ def test_options_and_tables_are_corrected_and_kept(page, server):
     expect(page.locator("input.changed")).to_have_count(1)
     press(page, "Keep these changes")
     expect(page.locator(".dock [role=status]")).to_have_text("1 option and 1 table changed.")
-    assert (server.home / "options/mac-attack.toml").read_text("utf-8").startswith("rush_inches = 9")
+    assert (
+        (server.home / "options/mac-attack.toml").read_text("utf-8").startswith("rush_inches = 9")
+    )
 
     page.goto("/#/forces/mac-attack/orks")
     expect(page.locator(".total > b")).to_have_text("50 points")

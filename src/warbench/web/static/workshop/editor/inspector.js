@@ -1,25 +1,38 @@
 /** The selected piece, as figures to type; and the table's own settings. */
 
 import { h } from "../../lib/dom.js";
-import { checkbox, field, iconButton, inWords, select } from "../../lib/ui.js";
+import { checkbox, field, iconButton, inWords, select, toast } from "../../lib/ui.js";
 import { button, textInput } from "../common.js";
 import { bounds, moved, opposite, resized, STEP, tidy, turned } from "./shapes.js";
 
 const MOST_INCHES = 600;
 const TURN = 15;
 
-/** It takes effect when it is left, or on Enter, since a half-typed size would move everything. */
-function inches(label, value, set, { min = -MOST_INCHES, max = MOST_INCHES } = {}) {
-  const onchange = () => (input.reportValidity() ? set(Number(input.value)) : (input.value = tidy(value)));
-  const input = h("input", { type: "number", step: "any", required: true, min, max, value: tidy(value), onchange, "data-key": label });
+const readings = new WeakMap();
+
+/**
+ * It takes effect when it is left, or on Enter, since a half-typed size would move everything.
+ * The boxes are then updated and not remade, which would lose the keyboard's place.
+ */
+function figure(draft, label, read, set, { min = -MOST_INCHES, max = MOST_INCHES } = {}) {
+  function onchange() {
+    if (input.checkValidity()) set(Number(input.value));
+    else toast(`${label} must be from ${min} to ${max}.`, true);
+    draft.commit();
+    for (const box of document.querySelectorAll("input")) if (readings.has(box)) box.value = tidy(readings.get(box)());
+  }
+  const input = h("input", { type: "number", step: "any", required: true, min, max, value: tidy(read()), onchange, "data-key": label });
+  readings.set(input, read);
   return field(label, input);
 }
 
 export function pieceForm(draft, canvas, kinds) {
   const piece = canvas.selected;
-  const [entry, shape] = [draft.entry(piece), draft.shape(piece)];
-  const { x, y, width, depth } = bounds(shape);
+  const entry = draft.entry(piece);
+  const shape = () => draft.shape(piece);
+  const box = () => bounds(shape());
   const reshape = (to) => canvas.change(() => draft.reshape(piece, to));
+  const inches = (label, read, shapeFor, limits) => figure(draft, label, read, (to) => draft.reshape(piece, shapeFor(to)), limits);
   const copy = (to) => canvas.change(() => draft.add(piece.type, { kind: entry.kind, name: piece.type === "terrain" ? "" : draft.name(piece) }, to));
   const rename = (name) => ((entry.name = name), draft.commit());
   const action = (symbol, label, act) => iconButton(symbol, label, act, { "data-key": label });
@@ -29,16 +42,16 @@ export function pieceForm(draft, canvas, kinds) {
     h("div.fields.pairs",
       entry.kind && field("Kind", select(kinds.map((it) => [it.name, inWords(it.name)]), entry.kind,
         (kind) => canvas.change(() => void (entry.kind = kind)), { "data-key": "kind" })),
-      !isSide && field("Name", textInput(entry.name ?? "", rename, { maxlength: 60, "data-key": "name" })),
-      inches("East", x, (to) => reshape(moved(shape, to - x, 0))),
-      inches("North", y, (to) => reshape(moved(shape, 0, to - y))),
-      shape.circle ? inches("Radius", shape.circle[2], (to) => reshape({ circle: shape.circle.with(2, to) }), size) : [
-        inches("Width", width, (to) => reshape(resized(shape, to, depth)), size),
-        inches("Depth", depth, (to) => reshape(resized(shape, width, to)), size)]),
+      !isSide && h("div", { class: !entry.kind && "span" }, field("Name", textInput(entry.name ?? "", rename, { maxlength: 60, "data-key": "name" }))),
+      inches("East", () => box().x, (to) => moved(shape(), to - box().x, 0)),
+      inches("North", () => box().y, (to) => moved(shape(), 0, to - box().y)),
+      shape().circle ? inches("Radius", () => shape().circle[2], (to) => ({ circle: shape().circle.with(2, to) }), size) : [
+        inches("Width", () => box().width, (to) => resized(shape(), to, box().depth), size),
+        inches("Depth", () => box().depth, (to) => resized(shape(), box().width, to), size)]),
     h("div.row.actions",
-      !isSide && !shape.circle && [action("left", "Turn left", () => reshape(turned(shape, -TURN))), action("right", "Turn right", () => reshape(turned(shape, TURN)))],
-      !isSide && [action("copy", "Duplicate", () => copy(moved(shape, 2, -2))),
-        action("mirror", "Copy to the opposite side", () => copy(opposite(shape, draft.scenario.map)))],
+      !isSide && !shape().circle && [action("left", "Turn left", () => reshape(turned(shape(), -TURN))), action("right", "Turn right", () => reshape(turned(shape(), TURN)))],
+      !isSide && [action("copy", "Duplicate", () => copy(moved(shape(), 2, -2))),
+        action("mirror", "Copy to the opposite side", () => copy(opposite(shape(), draft.scenario.map)))],
       button("trash", "Delete", () => (canvas.removeSelected(), canvas.board.svg.focus({ preventScroll: true })), { class: "plain" })),
   ];
 }
@@ -46,7 +59,7 @@ export function pieceForm(draft, canvas, kinds) {
 /** `refresh` makes the form again. */
 export function tableForm(draft, kinds, refresh) {
   const { scenario } = draft;
-  const { map, generate } = scenario;
+  const { generate } = scenario;
   const change = (edit) => (value) => {
     edit(value);
     draft.commit();
@@ -61,13 +74,13 @@ export function tableForm(draft, kinds, refresh) {
     change((isOn) => (generate.kinds = isOn ? [...used, name] : used.filter((it) => it !== name)))), `kind ${name}`);
   return [
     h("div.fields.pairs",
-      inches("Table width", map.width, change((to) => draft.resizeTable(to, map.depth)), { min: 1 }),
-      inches("Table depth", map.depth, change((to) => draft.resizeTable(map.width, to)), { min: 1 })),
+      figure(draft, "Table width", () => scenario.map.width, (to) => draft.resizeTable(to, scenario.map.depth), { min: 1 }),
+      figure(draft, "Table depth", () => scenario.map.depth, (to) => draft.resizeTable(scenario.map.width, to), { min: 1 })),
     kinds.length > 0 && keyed(checkbox("Scatter random terrain too", Boolean(generate), change(scatter)), "scatter"),
     generate && [
       h("div.checks", kinds.map(kindBox)),
       h("div.fields.pairs",
-        inches("Per cent covered", generate.share * 100, change((to) => (generate.share = to / 100)), { min: 0, max: 60 }),
+        figure(draft, "Per cent covered", () => generate.share * 100, (to) => (generate.share = to / 100), { min: 0, max: 60 }),
         button("dice", "Shuffle", change(() => (generate.seed = (generate.seed ?? 1) + 1)), { "data-key": "shuffle" })),
       keyed(checkbox("The same for both sides", Boolean(generate.mirrored), change((isOn) => (generate.mirrored = isOn))), "mirrored"),
     ],

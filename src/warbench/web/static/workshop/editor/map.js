@@ -42,13 +42,11 @@ export function mapTab(draft, canvas, { kinds, flags }) {
     const menu = select([[-1, "Nothing"], ...pieces.map((it, number) => [number, draft.name(it)])], at,
       (number) => ((canvas.selected = pieces[number] ?? null), canvas.use(null)), { "data-key": "piece" });
     refill(figures, field("Selected", menu), at >= 0 && pieceForm(draft, canvas, kinds));
-    refill(table, tableForm(draft, kinds, later));
+    refill(table, tableForm(draft, kinds, refresh));
     hint.textContent = canvas.brush ? "Drag to draw it, or tap to place one."
       : canvas.selected ? "Drag it, or its handles. Arrow keys nudge it." : "Pick something to draw, or drag a piece.";
   }
-  // A box changes as the keyboard leaves it, so wait for the keyboard to arrive at the next.
-  const later = () => setTimeout(refresh);
-  canvas.onselect = () => (document.activeElement === document.body ? later() : refresh());
+  canvas.onselect = refresh;
 
   const shapes = segmented("Shape", FORMS.map(([key, symbol, label]) => [key, [icon(symbol), h("span.unseen", label)]]), form, (to) => {
     form = to;

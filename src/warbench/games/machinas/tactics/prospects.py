@@ -9,14 +9,7 @@ from warbench.games.machinas.control import health
 from warbench.games.machinas.damage import passing_penalty
 from warbench.games.machinas.rounds import outcome
 from warbench.games.machinas.season import record_of
-from warbench.games.machinas.state import (
-    LINING_UP,
-    PASSING,
-    STRAIGHT,
-    STRAIGHT_FREE,
-    Car,
-    Road,
-)
+from warbench.games.machinas.state import LINING_UP, Car, Road
 
 # What each thing adds to the log of a car's odds, rounded from a fit to races between tacticians.
 # A place counts for little until the flag is near, and so do the dice for one last roll.
@@ -27,7 +20,7 @@ DIE_AT_THE_FLAG: Final = 0.25
 LAST_ROLL: Final = 4
 HEALTH: Final = 0.4
 SUCCESS: Final = 0.9
-NITRO: Final = 1.2
+NITRO: Final = 0.8
 
 
 def score(road: Road, side: int) -> float:
@@ -66,9 +59,9 @@ def _race_chance(road: Road, team: int) -> float:
 
 
 def _form(road: Road, car: Car, nearness: float) -> float:
-    dice = car.savvy + car.size.passing + car.mods[PASSING] + car.mods[STRAIGHT]
-    successes = car.speed + car.mods[STRAIGHT_FREE] - passing_penalty(car) + 0.5 * dice
-    form = SUCCESS * successes + HEALTH * health(road, car) * (1.0 - nearness)
+    """The state that a car is in. Its design is left out: a slow truck has other ways to win."""
+    slowed = car.top_speed - car.speed + passing_penalty(car)
+    form = HEALTH * health(road, car) * (1.0 - nearness) - SUCCESS * slowed
     form += HOARD * math.sqrt(car.bonus_dice)
     form += DIE_AT_THE_FLAG * min(car.bonus_dice, LAST_ROLL) * nearness
     return form if car.ready("nitro") is None else form + NITRO

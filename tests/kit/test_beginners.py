@@ -7,6 +7,7 @@ import pytest
 
 import warbench as wb
 from warbench.engine.luck import KeyedDice
+from warbench.engine.usage import usage_hint
 
 DUEL = Path(__file__).parents[2] / "examples" / "broadsides.py"
 ROLL = 'table.successes(FIRE, wb.by_side(side), 2, sea.setup.options["hit-on"])'
@@ -65,6 +66,11 @@ def test_a_game_with_no_attack_is_told_where_to_find_odds(duel):
 def test_a_wrong_call_is_shown_the_right_one(duel, old, new, advice):
     (problem,) = wb.check(duel(old, new), 4).problems
     assert advice in problem.cause and "duel.py, line" in problem.place
+
+
+def test_a_compiled_classes_complaint_is_understood_too():
+    error = TypeError("__init__() missing required argument 'what' (pos 2)")
+    assert "wb.Choice(RULE" in usage_hint(error, 'choices = [wb.Choice("Evade")]', True)
 
 
 def test_an_error_of_ones_own_gets_no_advice_about_the_call_beside_it(duel):

@@ -53,6 +53,8 @@ def usage_hint(error: BaseException, line: str, is_own: bool) -> str:
     calls = [call for call in written if call in _CALLS]
     # Too few arguments, or too many, fail before the call is entered, and the message names it.
     named = [c for c in calls if re.search(rf"\b{c.partition('.')[2]}(\.__init__)?\(", str(error))]
+    if str(error).startswith("__init__("):  # A compiled class does not give its name.
+        named = [call for call in calls if call.partition(".")[2].istitle()]
     for call in named or ([] if is_own else calls):
         arguments, note = _CALLS[call]
         return f"Write {call}{arguments}, where {note}."

@@ -120,8 +120,8 @@ class Experiment(Staging):
         if not self.vary or not all(0 < len(it) <= MOST_POINTS for it in self.vary.values()):
             raise BadInput("Say what to vary, and give its values with commas between them.")
         for name, values in self.vary.items():
-            for value in values:
-                with_setting(design, name, value)
+            changed = [with_setting(design, name, value)[0] for value in values]
+            new_trial(changed[-1])
         plan.vary = self.vary
         plan.about = "; ".join(f"{_in_words(n)}: {', '.join(it)}" for n, it in self.vary.items())
 

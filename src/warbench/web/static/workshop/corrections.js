@@ -13,8 +13,10 @@ export async function show(root, [name, section], signal) {
   const address = path`/games/${game.name}/corrections`;
   const { options, tables, kept, problem } = await get(address, signal);
   const unsaved = memory("corrections", game.name);
-  const wanted = unsaved.read() ?? structuredClone(kept);
   let keptText = JSON.stringify(kept);
+  // Changes to what has since been replaced, say by fitted prices, would silently undo that.
+  let base = keptText;
+  const wanted = unsaved.read()?.base === base ? unsaved.read().wanted : structuredClone(kept);
   setTitle(game.title);
 
   const messages = h("div.stack", { role: "alert" }, notices(problem));
@@ -22,7 +24,7 @@ export async function show(root, [name, section], signal) {
   const keep = button("tick", "Keep these changes", async () => {
     const sent = JSON.stringify(wanted);
     const { warnings } = await busying(dock, put)(address, wanted, signal);
-    keptText = sent;
+    [keptText, base] = [sent, JSON.stringify((await get(address)).kept)];
     fill(messages, notices("", warnings));
     showStanding();
     toast("Kept. New games, odds and lab runs now use them.");
@@ -45,7 +47,7 @@ export async function show(root, [name, section], signal) {
     reset.hidden = counts.length === 0;
     test.hidden = isDirty || counts.length === 0;
     fill(standing, counts.length ? `${counts.join(" and ")} changed` : "As published", isDirty ? ", not kept yet." : ".");
-    if (isDirty) unsaved.write(wanted);
+    if (isDirty) unsaved.write({ base, wanted });
     else unsaved.forget();
   }
   const check = busying(dock, latest(async (isLatest) => {

@@ -25,7 +25,7 @@ export async function show(root, [gameName, scenarioName, kindName], signal) {
   memory("again").forget();
   const isCorrected = Object.keys({ ...kept.options, ...kept.tables }).length > 0;
   let kind = again?.kind ?? (kindName in QUESTIONS ? kindName : "playtest");
-  let scenario = scenarioName ?? game.scenarios[0].name;
+  let scenario = scenarioName || game.scenarios[0].name;
   let wanted = {};
   let visit = 0;
 
@@ -99,7 +99,6 @@ export async function show(root, [gameName, scenarioName, kindName], signal) {
       isCorrected && h("small", "With ", h("a", { href: path`#/corrections/${game.name}` }, "your corrections"), " in force."))),
     details, dock);
 
-  scenario ||= game.scenarios[0].name;
   await (again || scenarioName ? lay(again ?? {}) : ask(kind));
   fill(root, h("div.sheet.workshop",
     masthead("Lab", "Ask a question, and the bots play thousands of games to answer it."),

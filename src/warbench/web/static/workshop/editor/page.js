@@ -37,6 +37,7 @@ export async function show(root, [gameName, source, fresh], signal) {
   const canvas = draft.scenario.map && new Canvas(draft, editable.flags, under + path`/draft/map?ground=${editable.ground}`, signal);
   const bills = editable.flags.map(() => h("p.note"));
   const messages = h("div.stack", { role: "alert" });
+  const remarks = h("div.stack");
   const standing = h("span.note", { role: "status" });
   const title = textInput(draft.scenario.title, (to) => ((draft.scenario.title = to), draft.commit()), { class: "title", "aria-label": "Title", maxlength: 80 });
   const undo = iconButton("undo", "Undo", () => travel(-1));
@@ -56,7 +57,8 @@ export async function show(root, [gameName, source, fresh], signal) {
   const check = busying(dock, latest(async (isLatest) => {
     const { problem, warnings, forces } = await post(`${under}/draft/check`, draft.value, signal);
     if (!isLatest()) return;
-    fill(messages, notices(problem, warnings));
+    fill(messages, notices(problem));
+    fill(remarks, notices("", warnings));
     for (const action of actions) action.disabled = Boolean(problem);
     bills.forEach((bill, side) => fill(bill, forces[side] && `${plural(forces[side].points, "point")} in ${plural(forces[side].units.length, "unit")}`));
   }));
@@ -108,7 +110,7 @@ export async function show(root, [gameName, source, fresh], signal) {
     h("p.note", `These ${what} are for this scenario alone. `, h("a", { href: path`#/corrections/${gameName}/${what}` }, "Change them for the whole game")), editor);
   const sections = tabs({
     ...(canvas && { Map: () => mapTab(draft, canvas, stock) }),
-    Sides: () => sidesTab(draft, stock, bills, () => sections.open()),
+    Sides: () => h("div.stack", sidesTab(draft, stock, bills, () => sections.open()), remarks),
     ...(options.length > 0 && { Options: () => onlyHere("options", optionEditor(options, draft.scenario.options, commit)) }),
     ...(Object.keys(tables).length > 0 && { Tables: () => onlyHere("tables", tableEditor(tables, draft.value.tables, commit)) }),
   });

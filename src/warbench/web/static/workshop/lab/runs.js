@@ -81,8 +81,8 @@ function runItem({ id, kind, game_title, title, about, begun }, look) {
   const discard = iconButton("trash", `Delete ${title}`, () => confirmDelete("this run", () => remove(path`/runs/${id}`).then(look)));
   const actions = h("div.row", discard);
   const item = h("li.panel", icon(KINDS[kind]?.icon ?? "report"),
-    h("div", h("span.kicker", [KINDS[kind]?.name, game_title, begun && ago(begun)].filter(Boolean).join(" · ")),
-      h("h3", h("a", { href: path`#/run/${id}` }, title)), about && h("p.note", about)),
+    h("div", h("span.kicker", [KINDS[kind]?.name, game_title].filter(Boolean).join(" · ")),
+      h("h3", h("a", { href: path`#/run/${id}` }, title)), h("p.note", [about, begun && ago(begun)].filter(Boolean).join(" · "))),
     actions, standing);
   return (run) => {
     const made = control(run);

@@ -241,3 +241,12 @@ def test_specialists_prepare_the_force(stage):
     staged.battle.advantage, staged.battle.phase = -1, 0
     staged.steps(1, [4] + [1] * 6, [2])
     assert (staged["Legion"].armour, staged["Legion"].damage) == (6, 3)
+
+
+def test_a_casualty_never_splits_a_unit(stage):
+    staged = stage({"3 Legion": (30, 25)}, {})
+    legion = staged["Legion"]
+    for model, x in zip(legion.models, (30.0, 36.0, 33.0), strict=True):
+        model.x = x
+    take_damage(staged.battle, legion, 5 + 2, -1, IN_MELEE, StagedTable())
+    assert [model.x for model in legion.models] == [30, 33]

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Final
 
 from warbench.engine.geometry.measure import FAR, Point, distance, within
-from warbench.games.sac.formation import any_room, bases_near, leave_contact
+from warbench.games.sac.formation import any_room, bases_near, hold_together, leave_contact
 from warbench.games.sac.profiles import RADIUS
 from warbench.games.sac.sight import SPREAD
 from warbench.games.sac.state import GROUND, OFF_TABLE, Battle, Group, Model
@@ -187,7 +187,7 @@ def _is_fighting(model: Model, enemies: list[Group]) -> bool:
 def _find_opponent(model: Model, group: Group, enemies: list[Group], crowd: Crowd) -> bool:
     """Take the best place that is free: at an unopposed enemy, on a flank, and last at a rear.
 
-    Nobody steps in between two enemies.
+    Nobody steps in between two enemies, or leaves a gap that splits his unit.
     """
     best = FAR
     best_x = best_y = 0.0
@@ -211,7 +211,11 @@ def _find_opponent(model: Model, group: Group, enemies: list[Group], crowd: Crow
                     best, best_x, best_y, opponent = rank, x, y, enemy
     if opponent is None:
         return False
+    from_x, from_y = model.x, model.y
     model.x, model.y = best_x, best_y
+    if from_x != OFF_TABLE and not hold_together(group.models):
+        model.x, model.y = from_x, from_y
+        return False
     _square_up(model, opponent, crowd)
     return True
 

@@ -8,7 +8,7 @@ from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.sac.abilities import SHIELDWALL, can_lock_shields, shieldwall_bonus
 from warbench.games.sac.contact import sides_touched
-from warbench.games.sac.formation import leave_table
+from warbench.games.sac.formation import hold_together, leave_table
 from warbench.games.sac.state import DEAD, Battle, Group
 
 ARMOUR: Final = Rule("Armour", "Damage falls on a group's Armour before it wounds anyone.", POST)
@@ -80,10 +80,11 @@ def _wound(battle: Battle, group: Group, wounds: int, table: Table) -> int:
 
 
 def _least_engaged(battle: Battle, group: Group) -> int:
+    """Of those whose loss would not split the unit."""
     chosen = 0
     fewest = 4
     for index in range(len(group.models)):
         sides = sides_touched(battle, group, group.models[index])
-        if sides <= fewest:
+        if sides <= fewest and hold_together(group.models[:index] + group.models[index + 1 :]):
             chosen, fewest = index, sides
     return chosen

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.formation import cluster, free_spot, ranks
+from warbench.engine.geometry.formation import cluster, free_spot, is_coherent, ranks
 from warbench.engine.geometry.measure import Base, Point, heading, within
 from warbench.errors import RuleError
 from warbench.games.sac.profiles import RADIUS
 from warbench.games.sac.sight import SPREAD
-from warbench.games.sac.state import GROUND, Battle, Group
+from warbench.games.sac.state import GROUND, Battle, Group, Model
 
 # Only a charge may end nearer to an enemy than this.
 STAND_OFF: Final = 0.5
+_COHERENCY: Final = 3.0
 _ANYWHERE: Final = 1000.0
+
+
+def hold_together(models: list[Model]) -> bool:
+    return is_coherent([(model.x, model.y) for model in models], RADIUS, _COHERENCY)
 
 
 def bases_near(battle: Battle, group: Group, x: float, y: float, inches: float) -> list[Base]:

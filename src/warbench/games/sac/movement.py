@@ -18,7 +18,8 @@ from warbench.games.sac.state import Battle, Group
 MOVE: Final = Rule(
     "Move",
     "A group goes up to its Move, measured from its first model, and the others fall in beside "
-    "him. It may pass through friends, but not through the enemy, a river or a building.",
+    'him, and keep within 3" of each other. '
+    "It may pass through friends, but not through the enemy, a river or a building.",
     RECONSTRUCTED,
 )
 SLOW_GOING: Final = Rule(

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
-from warbench.engine.geometry.formation import is_coherent
 from warbench.engine.geometry.measure import within
 from warbench.engine.outcome import Piece
 from warbench.games.sac.contact import touches
+from warbench.games.sac.formation import hold_together
 from warbench.games.sac.profiles import ATTACKERS, RADIUS, RAID
 from warbench.games.sac.state import DEAD, GROUND, Battle, Group
-
-_COHERENCY: Final = 3.0
 
 
 def _health(group: Group) -> float:
@@ -70,7 +66,7 @@ def _faults_of_place(battle: Battle, group: Group) -> list[str]:
     found: list[str] = []
     if (group.x, group.y) != (group.models[0].x, group.models[0].y):
         found.append(f"{group.name} is not where its first model is.")
-    if not is_coherent([(model.x, model.y) for model in group.models], RADIUS, _COHERENCY):
+    if not hold_together(group.models):
         found.append(f"The models of {group.name} have strayed apart.")
     for model in group.models:
         if not battle.stage.field.can_stand(model.x, model.y, RADIUS):

@@ -15,8 +15,12 @@ from playwright.sync_api import expect, sync_playwright
 from warbench.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
-OWN_GAMES = [ROOT / "tests/fixtures/shootout.py", ROOT / "examples/dogfight.py"]
+OWN_GAMES = [
+    ROOT / name
+    for name in ("tests/fixtures/shootout.py", "examples/dogfight.py", "tests/fixtures/arms.py")
+]
 PATIENCE_MS = 40_000
+LIGHTER = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -67,7 +71,7 @@ def browser():
     chromium = shutil.which("chromium")
     assert chromium, "These tests need Debian's chromium package, which .ci/run installs."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=LIGHTER)
 
 
 @pytest.fixture
@@ -83,6 +87,8 @@ def new_page(browser, server):
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"if (location.host) localStorage.pace = '{pace}'")
         page = context.new_page()
+        if pace == "instant":  # Painting animations without a graphics card is most of the cost.
+            page.emulate_media(reduced_motion="reduce")
         page.errors = []
         page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
         page.on("pageerror", lambda error: page.errors.append(error.stack or str(error)))

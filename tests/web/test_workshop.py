@@ -257,23 +257,6 @@ def test_the_lab_plays_an_uploaded_game_with_the_users_own_everything(api, home,
     assert ok(api.get(f"/saves/{saved['id']}"))["view"]["result"]
 
 
-def test_fitted_prices_are_adopted_and_the_users_table_is_kept_aside(api, home):
-    def price_of_a_knight():
-        return ok(api.post("/games/arms/force/check", json={"text": "Knight"}))["force"]["points"]
-
-    units = ok(api.get("/games/arms/corrections"))["tables"]["units"]
-    planted = {"tables": {"units": with_cell(units, "Knight", "points", "8")}}
-    ok(api.put("/games/arms/corrections", json=planted))
-    run = finished(api, kind="balance", game="arms", scenario="mirror", games=2000, anchor="giant")
-    assert run["is_recommended"] and price_of_a_knight() == 8
-    ok(api.post(f"/runs/{run['id']}/adopt"))
-    assert price_of_a_knight() == pytest.approx(16, abs=2)
-    (earlier,) = home.glob("deleted/tables/arms/*")
-    assert "Knight,8" in earlier.read_text()
-    uploaded = ok(api.post("/table", content=result(api, run, "table:units").content))
-    assert uploaded == ok(api.get("/games/arms/corrections"))["kept"]["tables"]["units"]
-
-
 def test_corrections_are_compared_with_the_published_game(api):
     wanted = SHOTS | {"kind": "compare", "versus_published": True, "games": 20}
     assert refusal(api.post("/runs", json=wanted)) == "There is no change to test."

@@ -68,7 +68,7 @@ def drag(page, start, *through):
 
 
 def pick_tool(page, name):
-    page.locator(".tools button", has_text=name).click()
+    page.locator(".tools").get_by_role("button", name=name).click()
 
 
 def save_scenario(page, server, folder):
@@ -212,13 +212,13 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
     drag(page, (4, 12), (10, 16))
     drag(page, (7, 14), (9, 15))
     drag(page, (12, 17), (14, 19))
-    press(page, "Copy to the opposite side")
+    press(page, "Mirror")
     press(page, "Circle")
     pick_tool(page, "Water")
     drag(page, (28, 12), (31, 12))
     press(page, "Freehand")
     pick_tool(page, "Forest")
-    drag(page, (3, 24), (10, 23), (12, 29), (5, 31), (3, 25))
+    drag(page, (3, 24), (10, 23), (12, 29), (5, 31), (3, 24))
     pick_tool(page, "Objective")
     page.mouse.click(*pixel(page, 18, 20))
     drag(page, (18, 2), (18, 4))
@@ -245,8 +245,8 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
     assert ruins == {"kind": "ruins", "rect": [6, 13, 8, 6]}
     assert copy["rect"] == [22, 21, 8, 6]
     assert water == {"kind": "water", "circle": [28, 12, 3]}
-    assert forest["kind"] == "forest" and len(forest["points"]) == 4
-    assert saved["objective"] == [{"at": [18, 20]}]
+    assert forest == {"kind": "forest", "points": [[3, 24], [10, 23], [12, 29], [5, 31]]}
+    assert saved["objective"] == [{"at": [18, 20], "radius": 3, "name": "Objective"}]
     assert saved["side"][0]["zone"][:3] == [0, 2, 36]
     assert (saved["side"][0]["force"], saved["options"]["rush_inches"]) == ("patrol.txt", 10)
     assert saved["tables"] == {"prices": "prices.csv"}
@@ -406,6 +406,32 @@ def test_a_comparison_and_a_sweep_start_from_the_form(page):
     press(page, "Start")
     expect(page.frame_locator("iframe").locator(".verdict")).to_be_visible()
     expect(page.locator(".run > header")).to_contain_text("hit on: 2, 3, 4, 5, 6")
+
+
+def test_prices_are_fitted_adopted_and_uploaded(page, server):
+    knight = page.get_by_label("Knight, points")
+    page.goto("/#/corrections/arms/tables")
+    knight.fill("8")
+    press(page, "Keep these changes")
+    page.get_by_role("link", name="Did it matter?").click()
+    page.get_by_role("button", name="Fair prices").click()
+    page.get_by_role("combobox", name="Keep as it is").select_option("Giant")
+    page.get_by_role("spinbutton", name="Games").fill("2000")
+    press(page, "Start")
+    report = page.frame_locator("iframe")
+    expect(report.locator(".verdict")).to_contain_text("Knight")
+    fitted = download(page, report.get_by_role("link", name="fitted-units.csv"))
+
+    press(page, "Use these prices")
+    expect(page.locator("dialog .warning")).to_have_count(0)
+    press(page, "Use them")
+    price = knight.input_value()
+    assert float(price) == pytest.approx(16, abs=2)
+    (earlier,) = server.home.glob("deleted/tables/arms/*")
+    assert "Knight,8" in earlier.read_text("utf-8")
+    knight.fill("1")
+    upload(page, "Upload a table", "fitted-units.csv", Path(fitted.path()).read_bytes())
+    expect(knight).to_have_value(price)
 
 
 def test_every_page_fits_a_phone(phone):

@@ -23,7 +23,7 @@ const PATHS = {
   left: "M4 5v5h5M4.5 10A8 8 0 1 1 5 16",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M5 12h14",
-  mirror: "M3 21L21 3M4 4h6v6H4zM14 14h6v6h-6z",
+  mirror: "M3 12h18M8 8l4-5 4 5zM8 16l4 5 4-5z",
   pause: "M8 5v14M16 5v14",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   people: "M5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2 20c0-7 13-7 13 0M15 5c4 0 4 6 0 6M18 15c3 1 4 3 4 5",

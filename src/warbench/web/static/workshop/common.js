@@ -124,6 +124,12 @@ export function notices(problem, warnings = []) {
   return [problem && h("p.problem", problem), warnings.length > 0 && h("p.warning", warnings.join("\n"))];
 }
 
+/** A report or a rulebook. Its links to other sites cannot open inside it, so they get a new tab. */
+export function documentFrame(src, title) {
+  const onload = ({ target }) => target.contentDocument?.querySelectorAll('a[href^="http"]').forEach((it) => (it.target = "_blank"));
+  return h("iframe.document", { src, title, onload });
+}
+
 export function figureTile(name, value, note) {
   return h("div.figure-tile", h("dt", name), h("dd", value), note && h("dd.note", note));
 }

@@ -3,7 +3,7 @@
 import { get, latest, path, post, put } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { masthead, plural, setTitle, toast } from "../lib/ui.js";
-import { busying, button, chooseGame, gameField, link, memory, notices, revisit, tabs } from "./common.js";
+import { busying, button, chooseGame, documentFrame, gameField, link, memory, notices, revisit, tabs } from "./common.js";
 import { optionEditor } from "./options.js";
 import { tableEditor } from "./sheet.js";
 
@@ -65,7 +65,7 @@ export async function show(root, [name, section], signal) {
   const sections = tabs({
     ...(options.length > 0 && { Options: () => optionEditor(options, wanted.options, changed) }),
     ...(Object.keys(tables).length > 0 && { Tables: () => tableEditor(tables, wanted.tables, changed) }),
-    Rulebook: () => h("iframe.document", { src: rulebook, title: `The rules of ${game.title}` }),
+    Rulebook: () => documentFrame(rulebook, `The rules of ${game.title}`),
   }, { tables: "Tables", rulebook: "Rulebook" }[section]);
   showStanding();
   fill(root, h("div.sheet.workshop",

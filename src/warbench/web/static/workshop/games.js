@@ -4,7 +4,7 @@ import { get, path, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { dialog, field, fileButton, iconButton, masthead, plural } from "../lib/ui.js";
-import { acceptDrops, button, confirmDelete, iconLinks, link, textInput } from "./common.js";
+import { acceptDrops, button, confirmDelete, documentFrame, iconLinks, link, textInput } from "./common.js";
 
 export async function show(root, _, signal) {
   const outcome = h("div.stack", { role: "status" });
@@ -71,7 +71,7 @@ function readyPanel(game, { is_replacement, is_corrected }) {
       h("div.row", link("play", "Play it", path`#/new/${game.name}/${game.scenarios[0].name}`, { class: "primary" }),
         link("flask", "Test it", path`#/lab/${game.name}`))),
     is_corrected && h("p.warning", "Options or tables that you changed here still lie over the workbook's own. ", h("a", { href: corrections }, "See them")),
-    h("iframe.document", { src: path`/api/games/${game.name}/rulebook?at=${Date.now()}`, title: `The rules of ${game.title}` }));
+    documentFrame(path`/api/games/${game.name}/rulebook`, `The rules of ${game.title}`));
 }
 
 /** A game that was uploaded is given `ondelete`. */

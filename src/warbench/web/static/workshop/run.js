@@ -4,7 +4,7 @@ import { get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { dialog, field, inWords, select, setTitle, toast } from "../lib/ui.js";
-import { button, link, memory, numberInput } from "./common.js";
+import { button, documentFrame, link, memory, numberInput } from "./common.js";
 import { isUnderWay, KINDS, progress, runButton, watcher } from "./lab/runs.js";
 
 const EXAMPLES = { typical: "A typical game", close: "A close one", upset: "An upset" };
@@ -29,7 +29,7 @@ export async function show(root, [id], signal) {
     const hadFocus = document.activeElement === toggle;
     fill(actions, toggle, !isUnderWay(run) && findings(run));
     if (hadFocus) toggle.focus();
-    fill(body, run.files.report ? h("iframe", { src: fileAddress(run, "report"), title: "The report" }) : waiting(run));
+    fill(body, run.files.report ? documentFrame(fileAddress(run, "report"), "The report") : waiting(run));
   });
   const control = runButton(() => look());
   await look();

@@ -1,7 +1,7 @@
 /** The selected piece, as figures to type; and the table's own settings. */
 
 import { h } from "../../lib/dom.js";
-import { checkbox, field, iconButton, inWords, select, toast } from "../../lib/ui.js";
+import { checkbox, field, inWords, select, toast } from "../../lib/ui.js";
 import { button, textInput } from "../common.js";
 import { bounds, moved, opposite, resized, STEP, tidy, turned } from "./shapes.js";
 
@@ -35,7 +35,7 @@ export function pieceForm(draft, canvas, kinds) {
   const inches = (label, read, shapeFor, limits) => figure(draft, label, read, (to) => draft.reshape(piece, shapeFor(to)), limits);
   const copy = (to) => canvas.change(() => draft.add(piece.type, { kind: entry.kind, name: piece.type === "terrain" ? "" : draft.name(piece) }, to));
   const rename = (name) => ((entry.name = name), draft.commit());
-  const action = (symbol, label, act) => iconButton(symbol, label, act, { "data-key": label });
+  const action = (symbol, label, act, title) => button(symbol, label, act, { "data-key": label, title });
   const size = { min: STEP };
   const isSide = piece.type === "side";
   return [
@@ -48,11 +48,11 @@ export function pieceForm(draft, canvas, kinds) {
       shape().circle ? inches("Radius", () => shape().circle[2], (to) => ({ circle: shape().circle.with(2, to) }), size) : [
         inches("Width", () => box().width, (to) => resized(shape(), to, box().depth), size),
         inches("Depth", () => box().depth, (to) => resized(shape(), box().width, to), size)]),
-    h("div.row.actions",
+    h("div.actions",
       !isSide && !shape().circle && [action("left", "Turn left", () => reshape(turned(shape(), -TURN))), action("right", "Turn right", () => reshape(turned(shape(), TURN)))],
       !isSide && [action("copy", "Duplicate", () => copy(moved(shape(), 2, -2))),
-        action("mirror", "Copy to the opposite side", () => copy(opposite(shape(), draft.scenario.map)))],
-      button("trash", "Delete", () => (canvas.removeSelected(), canvas.board.svg.focus({ preventScroll: true })), { class: "plain" })),
+        action("mirror", "Mirror", () => copy(opposite(shape(), draft.scenario.map)), "Copy it to the opposite side")],
+      action("trash", "Delete", () => (canvas.removeSelected(), canvas.board.svg.focus({ preventScroll: true })))),
   ];
 }
 

@@ -26,7 +26,7 @@ export function mapTab(draft, canvas, { kinds, flags }) {
     }
     const isInHand = canvas.brush ? tool === key : !brush;
     return h("button", { type: "button", "aria-pressed": String(isInHand), "data-key": key, title: help, onclick },
-      h("span.sample", picture), h("span", label, help && h("small", help)));
+      h("span.sample", { "aria-hidden": "true" }, picture), h("span", label, help && h("small", help)));
   }
   function refresh() {
     const zones = draft.scenario.side.map((side, index) => !side.zone &&

@@ -26,7 +26,7 @@ ATTACKS = 100_000
 MATCHUPS = [
     ("Land Raiders", "Gargant", "volley", "modules_lost", {"plate_save": 2}),
     ("Gargant", "Tactical Marines", "volley", "bases_removed", {"armour_save": 7}),
-    ("Stompa", "Devastators", "brawl", "destroyed", {"brawl_tn": 2}),
+    ("Stompa", "Devastators", "brawl", "bases_removed", {"brawl_tn": 2}),
     ("Precision Strike", "Bastion", "shot", "target_heat", {"heat_limit": 1}),
 ]
 # With some hundreds of outcomes compared, chance alone would pass this once in a thousand runs.

@@ -81,7 +81,8 @@ def matchup(
         **flags.changes(),
         "options": options,
         "attack": attack,
-        "situation": situation | common.pairs("--when", when),
+        "situation": situation
+        | common.pairs("--when", [w if "=" in w else f"{w}=yes" for w in when or ()]),
         "lists": lists or [],
         "budget": usual[0] if budget is None else budget,
         "samples": usual[1] if samples is None else samples,

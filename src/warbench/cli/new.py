@@ -29,6 +29,7 @@ def new(
     common.say(
         f"Wrote {path}. Try it, and then make it your own:",
         "",
+        f"  warbench rules {file}",
         f"  warbench play {file}",
         f"  warbench playtest {file} -n 200",
         f"  warbench check {file}",

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import difflib
 import re
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from warbench.engine.files.numbers import parse_number
-from warbench.engine.files.sheet import read_sheet
+from warbench.engine.files.sheet import Sheet, read_sheet
 from warbench.engine.files.text import TextFile, fold, pick
 from warbench.engine.options import Value, Values, show
 from warbench.engine.scenario import parse_scenario
@@ -80,7 +81,9 @@ def list_changes(before: RunHeader, after: RunHeader) -> list[str]:
     ]
     for name, sheet in now.tables.items():
         if name in was.tables:
-            changes += _edits(f"table {name}", was.tables[name].to_csv(), sheet.to_csv())
+            earlier = was.tables[name]
+            cells = _cell_edits(name, earlier, sheet)
+            changes += cells or _edits(f"table {name}", earlier.to_csv(), sheet.to_csv())
     for side, first, second in zip(after.sides, was.forces, now.forces, strict=True):
         changes += _edits(f"the list of {side}", _text(first), _text(second))
     changes += _edits("the scenario", was.scenario.text, now.scenario.text)
@@ -99,6 +102,22 @@ def list_changes(before: RunHeader, after: RunHeader) -> list[str]:
     if before.warbench != after.warbench:
         changes.append(f"Warbench from {before.warbench} to {after.warbench}")
     return changes
+
+
+def _cell_edits(table: str, before: Sheet, after: Sheet) -> list[str]:
+    """A few changed cells, by row and column. Empty where more than that has changed."""
+    old, new = ([row for row in sheet.cells if any(row)] for sheet in (before, after))
+    if len(old) != len(new) or [row[0] for row in old] != [row[0] for row in new]:
+        return []
+    header = max(new[:5], key=lambda row: sum(map(bool, row)), default=[])
+    edits = [
+        f"{column} of {first[0]} from {was or 'nothing'} to {now or 'nothing'}"
+        for first, second in zip(old, new, strict=True)
+        for column, was, now in zip_longest(header, first, second, fillvalue="")
+        if was != now
+    ]
+    is_plain = header in old and 0 < len(edits) <= _MOST_LINES_SHOWN
+    return [f"in table {table}, {'; '.join(edits)}"] if is_plain else []
 
 
 def _text(file: TextFile | None) -> str:

@@ -17,6 +17,7 @@ from warbench.engine.files.text import fold
 from warbench.engine.game import Game
 from warbench.engine.library import game_names, is_game_file, load_python
 from warbench.engine.options import Value, show
+from warbench.engine.rulebook import Rulebook
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput, RuleError
 from warbench.lab.conformance import OWN_DICE, Problem, check_conformance
@@ -29,7 +30,7 @@ from warbench.lab.players import fill_seats
 class Checkup:
     """A rule that no game used is `unused`. In a Python file of one's own, it is a problem too.
 
-    `warnings` are about what is allowed in such a file, but seldom meant.
+    `warnings` are about what is allowed, but seldom meant.
     """
 
     game: str
@@ -76,6 +77,10 @@ def check_up(
         doctor.run_own_tests()
     if doctor.own_file:
         doctor.result.warnings = doctor.doubts.in_words()
+    with designs[0].in_force() as game:
+        if game.doubts is not None and not doctor.result.problems:
+            book = Rulebook(game, designs[0].inputs.options, designs[0].inputs.tables)
+            doctor.result.warnings += [f"{it.name}: {it.text}" for it in game.doubts(book)]
     return doctor.result
 
 

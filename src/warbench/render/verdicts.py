@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # A scenario is called fair when every interval lies this near to an even share of the wins.
 FAIR_WITHIN = 0.05
+_TOO_VAGUE = 0.25
 _NOTHING = "No game finished, so there is nothing to judge."
 
 
@@ -165,6 +166,8 @@ def comparison_verdict(result: Comparison) -> list[str]:
         way = "raises" if change.value > 0 else "lowers"
         answer = f"The change {way} the win rate of {result.side} by {points(abs(change.value))}"
         answer += " points."
+    elif max(-change.low, change.high) > _TOO_VAGUE:
+        answer = f"These games are too few to tell what the change does for {result.side}."
     else:
         answer = f"The change makes no difference larger than {bound} to the win rate of "
         answer += f"{result.side}."
@@ -188,7 +191,7 @@ def comparison_verdict(result: Comparison) -> list[str]:
     pairs = plural(result.pairs, "pair")
     said.append(f"From {pairs} of games on the same seeds, played by {players_of(result.subject)}.")
     if len(set(result.subject.teams)) > 2:
-        said.append("To follow another side's win rate as closely, name it with --side.")
+        said.append(f"Only {result.side} was followed this closely; another side can be chosen.")
     if result.precision and (change.high - change.low) / 2 > result.precision:
         said.append(f"The run fell short of the {points(result.precision)} points asked for.")
     if (recheck := result.recheck) is not None:
@@ -225,8 +228,9 @@ def sweep_verdict(result: Sweep) -> list[str]:
         way = "more" if low.share.value > result.even_share else "less"
         answer = f"No setting tried is even: {result.side} always won {way} than an even share."
     said = [answer]
-    if len(played) == 1:
-        said.append(f"{result.side} won {_share(low.share, 'of the decided games')}; {evenly}.")
+    if low is high:
+        won = _share(low.share, "of the decided games")
+        said.append(f"{result.side} won {won}{' at every setting' * (len(played) > 1)}; {evenly}.")
     else:
         said.append(
             f"The share of decided games won by {result.side} runs from {_share(low.share)} at "

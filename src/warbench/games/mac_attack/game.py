@@ -47,6 +47,7 @@ GAME = Game(
     side_settings=SIDE_SETTINGS,
     grounds=grounds,
     tactics=rate,
+    horizon=1,
     pieces=rounds.pieces,
     measures={
         "hits": "Hits scored by shots, brawls, rams and Remote Assets",

@@ -14,6 +14,7 @@ from warbench.engine.game import Game
 from warbench.engine.options import Values
 from warbench.errors import BadInput
 from warbench.games.skirmish import chapters, lists, matchups, orders, rounds, tactics, victory
+from warbench.games.skirmish.doubts import doubts
 from warbench.games.skirmish.reading import layout
 from warbench.games.skirmish.reading.book import book_of, read_book, require_rows
 from warbench.games.skirmish.reading.cells import Checker, Page, slug, with_addresses
@@ -75,6 +76,7 @@ class Workbooks:
             matchups=attacks if any(it.reach for it in book.weapons.values()) else attacks[::-1],
             chapters=chapters.chapters,
             notes=chapters.notes,
+            doubts=lambda rules: doubts(book_of(rules)),
             unprinted_tables=[slug(it.name) for it in layout.TABLES[2:]],
             faults=faults,
             describe=orders.describe,

@@ -252,7 +252,7 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
     assert saved["tables"] == {"prices": "prices.csv"}
 
     page.get_by_role("link", name="Play", exact=True).click()
-    page.locator("a.tile", has_text="The ford").click()
+    page.get_by_role("link", name="The ford Your own").click()
     press(page, "Start the game")
     player = seat(page).wait()
     assert player.view["picture"]["map"]["depth"] == 40
@@ -367,16 +367,27 @@ def test_options_and_tables_are_corrected_and_kept(page, server):
     assert not (server.home / "options/mac-attack.toml").exists()
 
 
-def test_a_playtest_is_watched_stopped_and_replayed(page, seat):
+def test_a_playtest_is_watched_stopped_killed_and_replayed(page, server, seat):
     page.goto("/#/lab/shootout")
     page.get_by_role("spinbutton", name="Games").fill("200000")
     press(page, "Start")
     expect(page.locator(".progress")).to_contain_text(re.compile("[1-9][0-9,]* of 200,000 games"))
     press(page, "Stop")
     expect(page.frame_locator("iframe").locator(".verdict")).to_contain_text("stopped early")
-    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    press(page, "Resume")
+    expect(page.locator(".progress small")).to_have_text(re.compile("^[1-9]"))
 
-    page.get_by_role("link", name="Lab", exact=True).click()
+    status = server.home / "runs" / page.url.rpartition("/")[2] / "status.json"
+    page.goto("about:blank")
+    server.kill()
+    server.start()
+    for _ in range(400):
+        if '"stopped"' in status.read_text("utf-8"):
+            break
+        page.wait_for_timeout(100)
+    else:
+        raise AssertionError("The run outlived its server.")
+    page.goto("/#/lab")
     expect(page.locator(".runs li").first).to_contain_text("Stopped at")
     page.locator(".runs h3 a").first.click()
     press(page, "Replay a game")

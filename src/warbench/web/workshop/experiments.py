@@ -105,7 +105,7 @@ class Experiment(Staging):
         for side, name in self.versus_lists.items():
             forces[side] = force = library.read_list(design.game(), name)
             plan.forces[sides[side]] = _copy_list(force, side, files)
-            said.append(f"{_in_words(name)} for {sides[side]}")
+            said.append(f"{_in_words(name).capitalize()} for {sides[side]}")
         said += [f"no {rule} for {plan.side}" for rule in self.forbid]
         said += [f"the bots {', '.join(self.versus_bots)}"] * bool(self.versus_bots)
         if not said:
@@ -177,4 +177,7 @@ def _copy_list(force: TextFile, number: int, files: Files) -> str:
 
 
 def _in_words(name: str) -> str:
-    return name.replace(":", ", ") if ":" in name else name.replace("_", " ").replace("-", " ")
+    if name.count(":") >= 2:
+        row, _, column = name.partition(":")[2].rpartition(":")
+        return f"{row}'s {column}"
+    return name.replace("_", " ").replace("-", " ")

@@ -40,7 +40,8 @@ const fileAddress = (run, use) => path`/api/runs/${run.id}/files/${run.files[use
 
 function waiting(run) {
   if (!isUnderWay(run)) return h("div.empty", h("h2", "There is no report"), h("p", run.state === "stopped" ? "Resume the run, and it goes on from where it was." : ""));
-  return h("div.empty", h("span.spinner"), h("h2", run.kind === "grid" ? "Working out every matchup" : "The bots are playing"),
+  const doing = run.kind === "grid" ? "Working out every matchup" : "The bots are playing";
+  return h("div.empty", h("span.spinner"), h("h2", { waiting: "Another run is ahead of this one", stopping: "Writing up the games so far" }[run.state] ?? doing),
     h("p", "The report will appear here. You can leave this page, or play a game, and it carries on."));
 }
 

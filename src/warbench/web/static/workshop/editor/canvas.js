@@ -80,7 +80,8 @@ export class Canvas {
       const shape = draft.shape(piece);
       const style = piece.type === "side" ? { "--side": this.#flags[piece.index].colour } : {};
       if (piece.type === "terrain" && !draft.entry(piece).name) return null;
-      return s("g", { class: piece.type, style }, piece.type !== "terrain" && this.#path(shape), board.label(bounds(shape), draft.name(piece), piece.type === "side" ? "" : "faint"));
+      const label = piece.type === "side" ? board.label(bounds(shape), draft.entry(piece).name) : board.label(bounds(shape), draft.name(piece), "faint");
+      return s("g", { class: piece.type, style }, piece.type !== "terrain" && this.#path(shape), label);
     }));
     const shape = this.selected && draft.shape(this.selected);
     fill(this.#layers.picked, shape && [this.#path(shape), handles(shape).map((it) => board.at(it, s("circle.grip", { r: 6 })))]);

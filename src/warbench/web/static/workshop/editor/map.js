@@ -44,7 +44,7 @@ export function mapTab(draft, canvas, { kinds, flags }) {
     refill(figures, field("Selected", menu), at >= 0 && pieceForm(draft, canvas, kinds));
     refill(table, tableForm(draft, kinds, refresh));
     hint.textContent = canvas.brush ? "Drag to draw it, or tap to place one."
-      : canvas.selected ? "Drag it, or its handles. Arrow keys nudge it." : "Pick something to draw, or drag a piece.";
+      : canvas.selected ? "Drag it, or its handles. Arrow keys nudge it." : "Pick something to draw, or drag a piece or a zone.";
   }
   canvas.onselect = refresh;
 

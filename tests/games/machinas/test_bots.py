@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import warbench
+from warbench.bots.roster import horizon_of
 from warbench.engine.questions import Mind, best_of
 from warbench.engine.table import Table
 from warbench.games.machinas import chase, season
@@ -13,6 +14,7 @@ from warbench.games.machinas.attacks import force_back, shoot
 from warbench.games.machinas.control import keep_control
 from warbench.games.machinas.game import GAME
 from warbench.games.machinas.passing import burn_nitro, declare, follow_up, may_attack, roll_to_pass
+from warbench.lab.design import read_design
 
 
 class Asked(Exception):
@@ -152,3 +154,9 @@ def test_tweaked_pursuers_spend_on_an_ally_only_to_reach_the_quarry(staged):
 def test_the_tactician_wins_the_match_race(rival, least):
     result = warbench.playtest("machinas/mirror", 160, bots=["tactician", rival], swap=True, jobs=1)
     assert result.to_json()["bot_wins"]["tactician"] >= least * 160
+
+
+@pytest.mark.parametrize(("scenario", "turns"), [("mirror", 1), ("race", 20), ("bus-trip", 20)])
+def test_search_trusts_the_score_only_in_a_match_race(scenario, turns):
+    with read_design(f"machinas/{scenario}").set_up() as setup:
+        assert horizon_of(setup) == turns

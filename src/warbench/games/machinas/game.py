@@ -5,6 +5,7 @@
 from pathlib import Path
 
 from warbench.engine.game import Game
+from warbench.engine.setup import Setup
 from warbench.games.machinas import orders, rounds, solo
 from warbench.games.machinas.forces import FORCES
 from warbench.games.machinas.matchups import MATCHUPS
@@ -30,6 +31,12 @@ PILE_UPS = {
     "pile_ups": "Chases in which most pursuers were ahead for two turns running",
 }
 
+
+def _horizon(setup: Setup) -> int:
+    """In a match race the score can be trusted at once. Anything else is played out."""
+    return 1 if setup.options.text("mode") == "race" and len(setup.sides) == 2 else 20
+
+
 GAME = Game(
     name="machinas",
     title="Machinas",
@@ -48,8 +55,7 @@ GAME = Game(
     most_sides=8,
     tactics=tactician,
     bots={"stock": solo.stock, "tweaked": solo.tweaked, "solo": solo.solo},
-    # One race has a score good enough to trust at once. A chase or a season is played out.
-    horizon_of=lambda setup: 1 if setup.options.text("mode") == "race" else 20,
+    horizon_of=_horizon,
     pieces=rounds.pieces,
     measures=MEASURES,
     measures_of=lambda setup: MEASURES | (PILE_UPS if settings_of(setup).is_chase else {}),

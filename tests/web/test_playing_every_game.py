@@ -70,8 +70,10 @@ def test_a_campaign_step_spends_gold_and_adds_to_the_roster(page, player):
 
 
 def test_a_season_buys_kit_between_races(page, player):
-    player.start("machinas/season", ["human"] + ["tactician"] * 3, seed=3)
-    question = player.play_until(lambda question: question["shop"])
+    player.start("machinas/season", ["human"] + ["tactician"] * 3, options={"laps": 1})
+    question = player.play_until(
+        lambda question: question["shop"] and int(question["shop"]["purse"][0][1])
+    )
     offer = next(it for it in question["shop"]["offers"] if it["choice"] is not None)
     card = page.locator(f'.roster .card[data-unit="{question["unit"]}"]')
     expect(card).not_to_contain_text(offer["name"])

@@ -224,3 +224,9 @@ def test_a_bad_asset_row_is_placed_and_explained(row, words):
     with pytest.raises(BadInput, match=words) as raised:
         on_sale(Rulebook(GAME, tables={"assets": sheet}))
     assert (raised.value.file, raised.value.line) == ("mine.csv", 2)
+
+
+def test_both_waived_limits_are_named(read):
+    (warning,) = read("Anvil, class 1: LP2\n2x Tanks: LP2\n3x Rifles: SB1").warnings
+    assert "1 MAC," in warning
+    assert "more formations (2)" in warning

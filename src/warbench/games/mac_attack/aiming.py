@@ -14,9 +14,7 @@ from warbench.games.mac_attack.weapons import is_in_range, is_spotted
 TARGET_NUMBER: Final = Rule(
     "Target number", "The TN is the attacker's Motion plus the target's.", PUBLIC
 )
-FRONT_ARC: Final = Rule(
-    "Front arc", "A MAC shoots into the half circle ahead of it. Formations have no facing.", PUBLIC
-)
+FRONT_ARC: Final = Rule("Front arc", "A MAC shoots into the half circle ahead of it.", PUBLIC)
 COVER: Final = Rule(
     "Cover",
     "A target that stands in cover adds {cover_bonus} to the TN, or {infantry_cover_bonus} if it "

@@ -33,9 +33,7 @@ BRAWL: Final = Rule(
 ASSAULT_WEAPON: Final = Rule(
     "Assault Weapon", "A brawl weapon of no type, worth {assault_weapon_dice} dice.", RECONSTRUCTED
 )
-FORMATIONS: Final = Rule(
-    "Formations", "Infantry and vehicles fight in formations, one attack to a weapon.", POST
-)
+FORMATIONS: Final = Rule("Formations", "Infantry and vehicles fight in formations of bases.", POST)
 
 FISTS: Final = Weapon(profiles.BRAWL, profiles.UNTYPED, 0, profiles.ORDINARY, False)
 BRAWLING: Final = -1

@@ -44,7 +44,8 @@ def _face_off(
     first = Unit(ATTACKER, 0, attacker.name, design, float(attacker.points), rules)
     second = Unit(TARGET, 1, target.name, target.design, float(target.points), rules)
     for unit, role in ((first, "attacker"), (second, "target")):
-        unit.motion = int(when.get(f"{role}_motion", 0)) or resting_motion(rules, unit)
+        motion = when.get(f"{role}_motion", _USUAL)
+        unit.motion = resting_motion(rules, unit) if motion == _USUAL else int(motion)
         unit.heat = min(rules.heat_limit, when.integer(f"{role}_heat")) if unit.is_mac else 0
     _wound(rules, second, when)
     second.in_cover = bool(when.get("cover")) and not flies(second)
@@ -146,10 +147,12 @@ def preview(battle: Battle, question: Question, choice: Choice) -> Duel | None:
 
 
 _AS_SET = "as set"
+_USUAL = "usual"
+_MOTIONS = (_USUAL, *"123456")
 _AT_RANGE = [
     Option("range", 9.0, "Inches from edge to edge.", high=300),
-    Option("attacker_motion", 0, "The attacker's Motion; 0 is its usual.", high=6),
-    Option("target_motion", 0, "The target's Motion; 0 is its usual.", high=6),
+    Option("attacker_motion", _USUAL, "The attacker's Motion; usually 2.", choices=_MOTIONS),
+    Option("target_motion", _USUAL, "The target's Motion; usually 2.", choices=_MOTIONS),
     Option("cover", False, "Whether the target is in cover."),
     Option("arc", "front", "The side of a MAC that is shot at.", choices=("front", "rear")),
 ]

@@ -53,8 +53,8 @@ AUXILIARY_MOTION: Final = Rule(
 )
 CLOSE_ORDER: Final = Rule(
     "Close order",
-    "A formation's bases keep together in a ring and make no Heat. Ranges run from its edge, and "
-    "it is in the ground under its centre.",
+    "A formation's bases keep together in a ring, with no facing and no Heat. Ranges run from its "
+    "edge, and it is in the ground under its centre.",
     RECONSTRUCTED,
 )
 ENTERING: Final = Rule(

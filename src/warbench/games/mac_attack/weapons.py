@@ -23,7 +23,7 @@ ARC_RANGE: Final = Rule(
 ATTACK_DICE: Final = Rule(
     "Attack dice",
     "A weapon rolls {dice_per_power} die for each point of power, and a formation pools its "
-    "bases' dice. Each die that meets the TN hits, but a 1 never does.",
+    "bases' dice. Each die that meets the TN hits, but a 1 never does. Extra dice earn no more.",
     RECONSTRUCTED,
 )
 LONG_SHOT: Final = Rule(

@@ -79,7 +79,8 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
     if not limits.is_lenient(book.options):
         force.problems += faults
     elif faults:
-        force.warnings.append(f"{faults[0]} It may play all the same, as the designer's did.")
+        named = " ".join(faults if macs else faults[:1])  # With no MACs, the rest follows.
+        force.warnings.append(f"{named} It may play all the same, as the designer's did.")
     if (assets := len(force.units) - len(designs)) > macs:
         force.problems.append(f"The force has more Remote Assets ({assets}) than MACs ({macs}).")
     return force

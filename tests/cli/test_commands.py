@@ -101,3 +101,27 @@ def test_copy_never_overwrites(warbench_command):
 def test_json_holds_no_infinity_after_a_single_game(warbench_command, shootout):
     out = warbench_command("playtest", shootout, "-n", 1, "--jobs", 1, "--json").out
     assert json.loads(out, parse_constant=pytest.fail)["length"]["low"] is None
+
+
+def test_a_terminal_player_turns_on_the_spot_and_moves_as_the_help_says(warbench_command):
+    typed = "1\nhold 90\nshift 3\n99\nmove 8 9\nquit\n"
+    out = warbench_command("play", "mac-attack/hold-the-centre", "--seed", 1, typed=typed).out
+    assert "or  hold FACING" in out
+    assert "Marshal: Hold, facing east" in out
+    assert 'or shift EAST NORTH, up to 7.9" from' in out
+    assert 'Type a number from 1 to 7, or "help".' in out
+    assert "to (8.0, 9.0)" in out
+
+
+def test_a_list_that_breaks_a_waived_limit_is_not_called_legal(warbench_command):
+    assert "can be played" in warbench_command("force", "check", "mac-attack", "marines").out
+    assert "is legal" in warbench_command("force", "check", "mac-attack", "orks").out
+
+
+def test_a_roll_that_was_not_quoted_is_shown_quoted(warbench_command):
+    assert 'Quote it: "2d6 + 3"' in warbench_command("odds", "2d6", "+", "3").err
+    assert "column 5" in warbench_command("odds", "d6", "2d6+").err
+
+
+def test_a_small_mean_is_not_rounded_to_nothing(warbench_command):
+    assert "Mean 1/1000 (0.001)" in warbench_command("odds", "max(d1000-999,0)").out

@@ -74,4 +74,6 @@ def _bill(force: CheckedForce) -> list[str]:
     lines += ["", f"{force.name}: {total}" if force.name else total]
     for label, texts in (("Note", force.warnings), ("Problem", force.problems)):
         lines += [line for text in texts for line in hanging(f"{label}: ", text)]
-    return lines if force.problems else [*lines, "The list is legal."]
+    if not force.problems:  # A note may name a limit that the game lets a list break.
+        lines.append("The list can be played." if force.warnings else "The list is legal.")
+    return lines

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from random import Random
 
 from warbench.api.odds import roll, save_odds
-from warbench.dice import Odds, Roll, parse
+from warbench.dice import Expression, Odds, Roll, parse
 from warbench.errors import BadInput, unknown
 
 _OPTIONS = ("--depth", "--out", "--roll", "--seed", "--json", "--help")
@@ -53,18 +53,30 @@ def app(args: Sequence[str], prog_name: str) -> None:
     texts = [text.strip() for text in options.expressions]
     if options.roll and options.out:
         raise BadInput("--out writes odds, and --roll gives none.", fix="Use one or the other.")
+    expressions = _parsed(texts, options.depth)  # Check them all before working on any.
     if options.roll:
         source = Random(options.seed)
         rolls = [roll(text, depth=options.depth, seed=source) for text in texts]
         print(_json(rolls) if options.json else "\n\n".join(map(str, rolls)))
         return
-    # Check them all before working on any.
-    answers = [each.odds() for each in [parse(text, depth=options.depth) for text in texts]]
+    answers = [each.odds() for each in expressions]
     if options.out:
         save_odds(answers, options.out)
     print(_json(answers) if options.json else _chart(answers))
     if options.out:
         print(f"Wrote {options.out}", file=sys.stderr)
+
+
+def _parsed(texts: list[str], depth: int) -> list[Expression]:
+    try:
+        return [parse(text, depth=depth) for text in texts]
+    except BadInput as error:
+        whole = " ".join(texts)
+        try:
+            parse(whole, depth=depth)
+        except BadInput:
+            raise error from None
+    raise BadInput("The terminal has split this roll at its spaces.", fix=f'Quote it: "{whole}"')
 
 
 def _json(answers: list[Odds] | list[Roll]) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 
 from warbench.cli.common import say, warn
 from warbench.engine.files.text import fold, pick
+from warbench.engine.game import Way
 from warbench.engine.geometry.measure import bearing
 from warbench.engine.match import Match
 from warbench.engine.questions import Choice, Question
@@ -30,6 +31,18 @@ _HELP = [
     ("undo, redo", "Take back your last action, or restore it. The dice stay the same"),
     ("quit", "Stop for now. The game is already saved"),
 ]
+
+
+def _usage(way: Way) -> str:
+    name = way.choice.what.lower()
+    if way.reach == 0 and way.turns:
+        return f"{name} FACING"
+    usage = f"{name} EAST NORTH{' [FACING]' if way.turns else ''}"
+    if way.reach is None:
+        return usage
+    return (
+        f'{usage}, up to {math.floor(way.reach * 10 + 1e-6) / 10:g}" from {way.x:.1f} {way.y:.1f}'
+    )
 
 
 class Sitting:
@@ -107,10 +120,7 @@ class Sitting:
             for number, choice in enumerate(question.choices, 1):
                 say(*hanging(f"{number:>3}  ", match.describe(choice), 7))
             for way in match.ways():
-                reach = "" if way.reach is None else f', up to {way.reach:g}"'
-                start = f" from {way.x:.1f} {way.y:.1f}" if reach else ""
-                usage = f"{way.choice.what.lower()} EAST NORTH{' [FACING]' if way.turns else ''}"
-                say(f"  or  {usage}{reach}{start}")
+                say(f"  or  {_usage(way)}")
 
     def _obey(self, text: str) -> bool:
         """True once the game has moved on."""
@@ -143,12 +153,18 @@ class Sitting:
         named = [choice for choice in choices if fold(choice.what) == fold(text)]
         if len(named) == 1:
             return named[0]
-        move = re.fullmatch(r'(.*?)((?:[\s,]+-?[0-9]+(?:\.[0-9]+)?"?){2,3})', f" {text}")
+        move = re.fullmatch(r'(.*?)((?:[\s,]+-?[0-9]+(?:\.[0-9]+)?"?){1,3})', f" {text}")
         ways = {way.choice.what: way for way in self.match.ways()}
-        if move is None or not ways:
+        if move is None or not ways or text.isdigit():
             raise BadInput(f'Type a number from 1 to {len(choices)}, or "help".')
-        way = ways[pick("move", move[1].strip() or next(iter(ways)), ways)]
-        x, y, *facing = map(float, re.findall(r"-?[0-9.]+", move[2]))
+        name = move[1].strip()
+        if fold(name) in ("", "move") and "move" not in map(fold, ways):
+            name = next((it for it in ways if ways[it].reach != 0), next(iter(ways)))
+        way = ways[pick("move", name, ways)]
+        numbers = [float(number) for number in re.findall(r"-?[0-9.]+", move[2])]
+        if len(numbers) == 1 and way.reach != 0:
+            raise BadInput(f"Type a number from 1 to {len(choices)}, or {_usage(way)}.")
+        x, y, *facing = numbers if len(numbers) > 1 else [way.x, way.y, *numbers]
         if not all(map(math.isfinite, (x, y, *facing))):
             raise BadInput("That is not a spot on the table.")
         moves = (x, y) != (way.x, way.y)

@@ -86,9 +86,9 @@ def _notes(grid: Grid) -> list[str]:
     standing = f"All {len(answers):,} matchups are exact."
     if sampled:
         standing = (
-            f"{len(answers) - len(sampled):,} matchups are exact. The other {len(sampled):,} would "
-            f"each take more than {attack.budget:,} runs of the rules, so they are estimates from "
-            f"{sampled[0].samples:,} simulated attacks, marked ~, with 95% intervals."
+            f"Exact matchups: {len(answers) - len(sampled):,} of {len(answers):,}. A figure marked "
+            f"~ would take more than {attack.budget:,} runs of the rules, so it is estimated from "
+            f"{sampled[0].samples:,} simulated attacks, with a 95% interval."
         )
     if cut_off := max(odds.cut_off for odds in answers):
         standing += f" A chance of at most {float(cut_off):.1g} of a longer attack is left out."
@@ -104,7 +104,7 @@ def _headline(grid: Grid) -> str:
     if len(worths) < 2:
         return grid.attack.help or label(grid.attack.name)
     ranked = sorted(worths, key=lambda name: sum(worths[name]) / len(worths[name]))
-    return f"In this attack, {ranked[-1]} does the most for its points, and {ranked[0]} the least."
+    return f"Point for point, this attack is best from {ranked[-1]}, and worst from {ranked[0]}."
 
 
 def grid_page(grid: Grid) -> str:

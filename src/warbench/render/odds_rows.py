@@ -87,10 +87,15 @@ def summary(odds: Odds) -> list[str]:
         figure = f"{exact} ({percent(chance)})" if exact else percent(chance)
         lines.append(f"{name.capitalize()} {figure}")
     if odds.kind != "yes_no" and is_numeric(odds):
-        mean, rounded = short_fraction(odds.mean), f"{float(odds.mean):.2f}"
+        mean, rounded = short_fraction(odds.mean), _rounded(float(odds.mean))
         mean = mean if odds.mean.denominator == 1 else f"{mean} ({rounded})" if mean else rounded
-        lines.append(f"Mean {mean}, spread {odds.distribution.spread:.2f}")
+        lines.append(f"Mean {mean}, spread {_rounded(odds.distribution.spread)}")
     if odds.cut_off:
         exact = short_fraction(odds.cut_off) or percent(odds.cut_off)
         lines.append(f"Chance that an explosion was cut off: {exact}")
     return lines
+
+
+def _rounded(value: float) -> str:
+    """Only zero reads 0.00."""
+    return f"{value:.2g}" if 0 < abs(value) < 0.005 else f"{value:.2f}"

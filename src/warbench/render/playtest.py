@@ -77,7 +77,7 @@ def _endings(result: Playtest) -> list[Bar]:
 
 def _race(result: Playtest) -> Markup:
     """Rounds that only a few games reached are left off, as their bands would swamp the rest."""
-    rounds = [row for row in result.scores if row[0].games >= max(2, result.finished / 20)]
+    rounds = [row for row in result.scores if row[0].games >= max(5, result.finished / 20)]
     if len(rounds) < 2:
         return Markup()
     series = [

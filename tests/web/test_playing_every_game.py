@@ -15,8 +15,7 @@ def test_a_whole_battle_from_the_gallery_to_its_report(page, player):
     page.get_by_text("Dice", exact=True).click()
     page.get_by_label("Seed").fill("3")
     player.press("Start the game")
-    while player.take_turn():
-        pass
+    assert not all(player.take_turn() for _ in range(200)), "The battle never ended."
     assert player.drags >= 2
     assert player.attacks >= 2
     expect(page.locator(".ask h2")).to_have_text(player.view["result"].partition(": ")[0])
@@ -61,9 +60,11 @@ def test_a_campaign_step_spends_gold_and_adds_to_the_roster(page, player):
     gold = page.locator(".purse dd").first
     before, cards = int(gold.inner_text()), page.locator(".roster .card").count()
     expect(page.locator(".offer:disabled em").first).not_to_be_empty()
-    while page.locator(".roster .card").count() == cards:
-        page.locator(".ask :is(.offer:enabled, .answers .choice)").first.click()
-        player.wait()
+    page.locator(".offer:enabled").first.click()
+    expect(page.locator(".ask h2")).to_have_text("How many?")
+    page.locator(".ask .choice").last.click()
+    expect(page.locator(".roster .card")).to_have_count(cards + 1)
+    player.wait()
     assert int(gold.inner_text()) < before
     player.play_until(lambda _: player.view["picture"]["map"])
     expect(page.locator(".board .token").first).to_be_visible()

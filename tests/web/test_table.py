@@ -252,7 +252,10 @@ def test_a_phone_plays_by_touch_and_no_page_is_too_wide(phone, seat):
     inch = math.dist(player.pixel(0, 0), player.pixel(1, 0))
     middle = player.pixel(12, 12)
     touch(*([(middle[0] - gap, middle[1]), (middle[0] + gap, middle[1])] for gap in (30, 45, 60)))
-    assert math.dist(player.pixel(0, 0), player.pixel(1, 0)) == pytest.approx(2 * inch, rel=0.05)
+    phone.wait_for_function(
+        "(inch) => Math.abs(document.querySelector('.board').getScreenCTM().a / inch - 2) < 0.1",
+        arg=inch,
+    )
     player.button("Units").tap()
     expect(phone.locator(".roster .card").first).to_be_visible()
     for address in (phone.url, "/#/saves", "/#/new/mac-attack/ruins", "/#/api", "/#/"):

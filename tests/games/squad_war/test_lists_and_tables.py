@@ -41,6 +41,7 @@ def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, mos
         "10 Troopers, plasma gun, heavy gun",
         "10x Trooper with a Plasma Gun and a heavy gun",
         "Troopers x10 (plasma gun; heavy gun)",
+        "10 troopers w/ plasma, heavy gun (85)",
         "Able: Troopers x10, 1 plasma gun + 1x heavy gun",
         "My army\r\n\r\n* Able: 10 troopers\r\n  - Plasma gun\r\n  - Heavy gun  // at the back\r\n",
         "Troopers\n\n10 TROOPERS, LASGUNS, PLASMA-GUN, HEAVY GUN",
@@ -72,6 +73,7 @@ def test_copies_are_numbered_and_the_first_force_leader_commands():
         ("5 Troopers, plasma gnu", 'Did you mean "Plasma gun"'),
         ("5 Troopers, rifle", "cannot take a rifle"),
         ("Monster, heavy gun", "cannot take a heavy gun"),
+        ("Lord\nTroopers (10)", "not clear what the 10 counts"),
         ("31 Troopers", "from 1 to 30 models"),
         ("0 Troopers", "from 1 to 30 models"),
         ("// nothing", "has no units"),
@@ -86,6 +88,12 @@ def test_broken_limits_and_wrong_sums_are_reported():
     assert "more weapons than models" in read("2 Troopers, 2x heavy gun").problems[0]
     assert "names several" in read("Lord, commander\nCaptain, commander").problems[0]
     assert "says 50 points" in read("10 Troopers (50 pts)").warnings[0]
+    assert "says 50 points" in read("10 Troopers (50)").warnings[0]
+
+
+def test_a_misspelt_first_unit_is_not_silently_taken_for_the_armys_name():
+    assert "Did you mean Monster?" in read("monstr\nLord").warnings[0]
+    assert read("Monsters\nLord").warnings == read("Night Watch\nLord").warnings == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from warbench.engine.files import limits
 from warbench.engine.files.lists import Line, list_lines
@@ -49,9 +52,10 @@ class _Pick:
 
 
 def _named(word: str, known: dict[str, T]) -> T | None:
-    """A row by its name, singular or plural."""
+    """A row by its name, singular or plural. "Plasma" will do for "Plasma gun"."""
     key = fold(word)
-    forms = (key, key.removesuffix("s"), key.removesuffix("es"), re.sub("men$", "man", key))
+    singular = (key.removesuffix("s"), key.removesuffix("es"), re.sub("men$", "man", key))
+    forms = (key, *singular, f"{key}gun")
     return next((it for form in forms for name, it in known.items() if fold(name) == form), None)
 
 
@@ -72,6 +76,9 @@ def _add_gear(entry: _Entry, line: Line, parts: list[str], weapons: dict[str, We
         weapon = _named(word, weapons)
         if fold(word) == "commander":
             entry.is_commander = True
+        elif word.isdecimal():
+            fix = f'Write "{word} pts" for a price, or put a number of models before their name.'
+            raise line.error(f"It is not clear what the {word} counts.", fix)
         elif weapon is None:
             raise unknown("weapon", word, weapons, line.file, line.number)
         elif weapon is entry.profile.weapon:
@@ -106,6 +113,9 @@ def _entries(file: TextFile, book: Rulebook) -> tuple[Line | None, list[_Entry]]
         if may_be_title and (profile is None or _is_plural_heading(line, word, profile)):
             title = line
         elif profile is not None:
+            is_sized = count is not None or profile.is_force_leader
+            if is_sized and line.remark.isdecimal() and line.points is None:
+                line = replace(line, points=float(parts.pop()))  # "4 Knights (80)"
             is_size = count is None and not name and not profile.is_force_leader
             size = count if count is not None else (line.count or 1) if is_size else 1
             if name and count is None and not profile.is_force_leader and line.raw[-1].isdigit():
@@ -176,9 +186,22 @@ def _apply_limits(entry: _Entry, book: Rulebook, force: Force) -> None:
             entry.size = min(MOST_MODELS, entry.size + max(0, int(saved // each)))
 
 
+def _title_doubt(title: Line, profiles: dict[str, Profile]) -> list[str]:
+    """A misspelt first unit would otherwise vanish into the army's name."""
+    word = (_parts(title.text) or [""])[0]
+    if _named(word, profiles) is not None:
+        return []
+    return [
+        f'Line {title.number}: "{title.text}" is read as the army\'s name. Did you mean {name}?'
+        for name in get_close_matches(word.capitalize(), profiles, 1, 0.75)
+    ]
+
+
 def read(file: TextFile, book: Rulebook) -> Force:
     title, entries = _entries(file, book)
     force = Force(title.text if title else file.name.removesuffix(".txt"), [])
+    if title:
+        force.warnings += _title_doubt(title, rules_of(book).profiles)
     for entry in entries:
         _apply_limits(entry, book, force)
     listed = [entry for entry in entries for _ in range(entry.copies)]

@@ -11,6 +11,7 @@ from warbench.games.squad_war.leadership import leadership
 from warbench.games.squad_war.movement import RUN, WALK
 from warbench.games.squad_war.starting_phase import starting_phase
 from warbench.games.squad_war.suppression import end_action_phase
+from warbench.games.squad_war.words import needing
 
 TROOPERS = ("10 Troopers", 30, 10)
 FAR_LORD = ("Lord", 55, 45)
@@ -237,3 +238,20 @@ def test_a_broken_army_with_a_dead_commander_retreats_before_it_can_score(stage,
     thin(other, 0)
     starting_phase(battle, StagedTable())
     assert (battle.result.winners, battle.result.reason) == ([1], "Army retreated")
+
+
+@pytest.mark.parametrize("was_shot_last_turn", [True, False])
+def test_a_retreat_averts_a_stall_only_straight_after_an_attack(stage, thin, was_shot_last_turn):
+    army = [("Captain", 5, 5), ("Trooper", 10, 5), ("Trooper", 15, 5)]
+    battle, captain, other, *_ = stage(army, [FAR_LORD])
+    thin(captain, 0)
+    thin(other, 0)
+    other.lost_a_model = was_shot_last_turn
+    table, progress = StagedTable(), []
+    table.progress = lambda: progress.append(True)
+    starting_phase(battle, table)
+    assert (battle.result.reason, bool(progress)) == ("Army retreated", was_shot_last_turn)
+
+
+def test_a_roll_of_six_is_not_written_with_a_plus():
+    assert [needing(need) for need in (5, 6)] == ["needing 5+", "needing a 6"]

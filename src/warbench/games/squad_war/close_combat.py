@@ -64,7 +64,8 @@ STAND: Final = Rule(
 )
 FLEE: Final = Rule(
     "Flee",
-    'A defender that fails falls back 12" at once. Units outside the combat may snap fire at it.',
+    'A defender that fails falls back 12" at once. Units outside the combat may snap fire at it. '
+    "We let it stop short, as in any fall back.",
     POST,
 )
 CUT_DOWN: Final = Rule(

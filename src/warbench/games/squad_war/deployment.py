@@ -29,7 +29,7 @@ ROLL_OFF: Final = Rule(
 PLACE_OBJECTIVE: Final = Rule(
     "Placing objectives",
     "With place_objectives on, the players take turns to put two objectives each in the enemy's "
-    "zone. Otherwise the scenario's stand, and each belongs to the nearer zone.",
+    "zone. Otherwise we use the scenario's, and give each to the nearer zone.",
     PUBLIC,
 )
 DEPLOY: Final = Rule(

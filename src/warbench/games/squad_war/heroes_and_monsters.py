@@ -1,5 +1,7 @@
 """Pushes and throws: optional rules for close combat."""
 
+# Not compiled: they happen a few times in a game, if at all.
+
 from __future__ import annotations
 
 from typing import Final

@@ -15,8 +15,8 @@ from warbench.games.squad_war.victory import check_objectives
 
 ARMY_MORALE: Final = Rule(
     "Army morale",
-    "An army with under half of its units retreats, and so loses, unless its commander is alive "
-    "and passes a Leadership check.",
+    "An army with under half of its units retreats, unless its commander is alive and passes a "
+    "Leadership check. We count a retreat as a defeat.",
     POST,
 )
 RALLY: Final = Rule(
@@ -65,8 +65,9 @@ def check_army_morale(battle: Battle, table: Table) -> None:
         return
     why = "{} sounds the retreat." if commander.on_table else "With {} dead, the army retreats."
     table.headline(ARMY_MORALE, why, commander.name)
+    # The last turn played held an attack. A round that ends as it begins is no quiet round.
     if any(squad.side == battle.side and squad.lost_a_model for squad in battle.squads):
-        table.progress()  # Last turn's fighting has just decided the battle.
+        table.progress()
     battle.result = Outcome([1 - battle.side], "Army retreated")
 
 

@@ -35,8 +35,8 @@ WALLS: Final = Rule(
 )
 COMMAND_RADIUS: Final = Rule(
     "Command radius",
-    'A leader commands everything within {command_radius}". Across a wall or area terrain the '
-    "radius is halved, unless the leader stands in that area.",
+    'A leader commands everything within {command_radius}". Walls and area terrain halve the '
+    "radius, except an area that the leader stands in. We halve it only across the terrain.",
     POST,
 )
 

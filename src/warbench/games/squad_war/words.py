@@ -15,7 +15,9 @@ def counted(number: int, thing: str) -> str:
 def needing(need: int) -> str:
     if need == AUTOMATIC:
         return "hitting automatically"
-    return "needing a 6 then a 6" if need == SIX_THEN_SIX else f"needing {need}+"
+    if need == SIX_THEN_SIX:
+        return "needing a 6 then a 6"
+    return "needing a 6" if need == 6 else f"needing {need}+"
 
 
 def model_name(squad: Squad, model: Model) -> str:

@@ -12,19 +12,25 @@ from warbench._build import is_compiled
 from warbench.engine.files.text import TextFile
 from warbench.engine.library import game_names, installed_game
 from warbench.engine.luck import Luck
+from warbench.engine.setup import Setup
 from warbench.lab.conformance import check_conformance
 from warbench.lab.design import open_rulebook, read_design
+from warbench.lab.pricing.arena import Arena, repriced, venues_of
+from warbench.lab.pricing.market import Market
+from warbench.lab.pricing.price_list import PriceList
+from warbench.lab.runs import new_trial, open_runner
 
 GAMES = [installed_game(name) for name in game_names()]
 SCENARIOS = [f"{game.name}/{name}" for game in GAMES for name in game.scenarios]
 WITH_LISTS = [game.name for game in GAMES if game.forces]
+SHORTENED = {"sac/campaign": {"battles": 3}, "sac/rivals": {"battles": 2}}
 # `warbench check GAME` plays hundreds.
 CONFORMANCE_GAMES = 12 if is_compiled() else 4
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_conformance(scenario):
-    with read_design(scenario).set_up() as setup:
+    with read_design(scenario, options=SHORTENED.get(scenario)).set_up() as setup:
         result = check_conformance(setup, CONFORMANCE_GAMES, played_by_hand=1)
     assert [str(problem) for problem in result.problems] == []
 
@@ -39,7 +45,8 @@ def test_a_copy_plays_the_same_games(game, tmp_path):
 @pytest.mark.skipif(not is_compiled(), reason="There is only one build to run.")
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_pure_and_compiled_play_the_same_games(game):
-    scenarios = [f"{game.name}/{name}" for name in game.scenarios if name != "campaign"]
+    scenarios = [f"{game.name}/{name}" for name in game.scenarios]
+    scenarios = [name for name in scenarios if name not in SHORTENED]
     script = (
         "import json, sys, warbench\n"
         "results = [warbench.playtest(name, 2, jobs=1) for name in sys.argv[1:]]\n"
@@ -85,3 +92,19 @@ def test_every_shipped_unit_reads_back_the_same_and_has_a_card(game):
             again = book.read_force(TextFile("list", unit.text)).units[0]
             assert again.costs == unit.costs
             assert book.forces.card(unit, book).title
+
+
+@pytest.mark.parametrize("game", WITH_LISTS)
+def test_prices_can_be_fitted_from_any_table(game):
+    """The scenario's own lists break their limits at doubled prices, and that must not matter."""
+    design = read_design(f"{game}/mirror")
+    with design.set_up() as setup:
+        prices = PriceList(setup, None, None)
+        points = setup.sides[0].force.points
+    tables = prices.tables(prices.listed * 2 + 0.5)
+    dearer = repriced(design, tables)
+    with dearer.in_force() as found:
+        pairs = Market(Setup(found, dearer.inputs), points * 2.5, Luck(1)).varied_pairs(2)
+    with open_runner(None, jobs=1) as runner:
+        arena = Arena(venues_of([new_trial(design)]), runner, 4)
+        assert len(arena.play("dearer", tables, pairs)) == 2

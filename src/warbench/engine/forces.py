@@ -21,7 +21,7 @@ class Item:
     """Something with a price, which stands in `column` of the row `name` of a game's `table`.
 
     `rule` is the name of a rule that fires when the item is used; by default, one of its own name.
-    A fitted price never goes below `least`, which is negative for what may be a discount.
+    A fitted price stays above 0, or no lower than `least` for what may be free or a discount.
     """
 
     name: str
@@ -30,7 +30,7 @@ class Item:
     table: str
     column: str = "points"
     rule: str = ""
-    least: float = 0.5
+    least: float | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from warbench.engine.files.text import pick
+from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.batches import BATCH_GAMES, MOST_GAMES, Trial
 from warbench.lab.design import Design
@@ -51,7 +52,10 @@ def game_numbers(games: int) -> range:
 
 
 def header_for(trial: Trial) -> RunHeader:
-    with trial.design.set_up() as setup:
+    with trial.design.in_force() as game:
+        setup = Setup(game, trial.design.inputs)
+        if not trial.lists:
+            setup.new_state()  # So that a force which does not fit is refused before any game.
         sides, options = [side.name for side in setup.sides], dict(setup.options)
     return RunHeader(FORMAT, trial, sides, options, warbench_version(), rules_version(trial.design))
 

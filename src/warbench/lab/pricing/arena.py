@@ -5,12 +5,15 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from warbench.engine.files.sheet import Sheet
+from warbench.errors import BadInput
 from warbench.lab.batches import Trial
+from warbench.lab.design import Design
 from warbench.lab.pricing.market import Army, Pair
 from warbench.lab.results import GameRow
 from warbench.lab.runs import Runner
@@ -41,11 +44,19 @@ def venues_of(trials: Sequence[Trial]) -> list[Trial]:
     """Each scenario as it stands and, if it has a table, on generated terrain too."""
     venues = list(trials)
     for trial in trials:
-        with trial.design.set_up() as setup:
-            if setup.scenario.map and setup.battlefield.terrain and not setup.scenario.generate:
-                inputs = replace(trial.design.inputs, terrain_share=GENERATED_SHARE)
-                venues.append(replace(trial, design=replace(trial.design, inputs=inputs)))
+        inputs = replace(trial.design.inputs, terrain_share=GENERATED_SHARE)
+        design = replace(trial.design, inputs=inputs)
+        # A scenario may have no table, or need a building of its own.
+        with suppress(BadInput), design.set_up() as setup:
+            if setup.battlefield.terrain and not setup.scenario.generate:
+                venues.append(replace(trial, design=design))
     return venues
+
+
+def repriced(design: Design, tables: dict[str, Sheet]) -> Design:
+    """With no forces, since the scenario's own may break their limits at other prices."""
+    inputs = replace(design.inputs, tables=design.inputs.tables | tables, forces=[None, None])
+    return replace(design, inputs=inputs)
 
 
 class Arena:
@@ -76,9 +87,10 @@ class Arena:
         bouts = []
         for place, venue in enumerate(self.venues):
             here = [p for n, p in enumerate(pairs) if n // at_a_time % len(self.venues) == place]
-            inputs = replace(venue.design.inputs, tables=venue.design.inputs.tables | tables)
             lists = {self.games // 2 + n: (a.text, b.text) for n, (a, b) in enumerate(here)}
-            trial = replace(venue, design=replace(venue.design, inputs=inputs), lists=lists)
+            trial = replace(venue, design=repriced(venue.design, tables), lists=lists)
+            if not here:
+                continue
             name = f"games/{stage}-{place + 1}"
             self._runner.play({name: trial}, range(self.games, self.games + 2 * len(here)))
             if self._runner.interrupted:

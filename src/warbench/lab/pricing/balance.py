@@ -7,17 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
-from msgspec.structs import replace
 from scipy.special import expit
 
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.luck import Luck, key_of
+from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.batches import BATCH_GAMES, Trial
 from warbench.lab.estimates import LEVEL, Estimate, share_of, z_for
 from warbench.lab.playtest import subject_of
 from warbench.lab.pricing import hunt
-from warbench.lab.pricing.arena import Arena, Bout, Stopped, venues_of
+from warbench.lab.pricing.arena import Arena, Bout, Stopped, repriced, venues_of
 from warbench.lab.pricing.findings import Balance, Price
 from warbench.lab.pricing.fit import Evidence, Fit, fit_worths
 from warbench.lab.pricing.imbalance import BOUTS_A_MATCHUP, Imbalance, imbalance_of
@@ -113,14 +113,14 @@ class Pricing:
 
     @contextmanager
     def _market(self, stage: str, tables: dict[str, Sheet]) -> Iterator[Market]:
-        design = self._trial.design
-        inputs = replace(design.inputs, tables=design.inputs.tables | tables)
-        with replace(design, inputs=inputs).set_up() as setup:
-            yield Market(setup, self._found.points, Luck(key_of(f"{self._trial.seed} {stage}")))
+        design = repriced(self._trial.design, tables)
+        luck = Luck(key_of(f"{self._trial.seed} {stage}"))
+        with design.in_force() as game:
+            yield Market(Setup(game, design.inputs), self._found.points, luck)
 
     def _survey(self, arena: Arena, stage: str, share: float) -> None:
         with self._market(stage, self._found.tables) as market:
-            pairs = market.varied_pairs(self._bouts_in(share))
+            pairs = market.varied_pairs(self._bouts_in(share), self._list.in_focus)
         self._bouts += arena.play(stage, self._found.tables, pairs, BATCH_GAMES // 2)
         if not self._bouts:
             fix = "Try `warbench check` on the game, or smaller lists with --points."
@@ -148,7 +148,7 @@ class Pricing:
 
     def _note_prices(self, arena: Arena) -> None:
         fit, listed = self._fit, self._list.listed
-        printed = listed if fit is None else self._list.printed(fit)
+        printed = listed if fit is None else self._list.printed(fit, self._found.points)
         worths = listed if fit is None else fit.worths
         halves = np.full(len(listed), np.inf) if fit is None else z_for(LEVEL) * fit.errors
         self._found.tables = self._list.tables(printed)

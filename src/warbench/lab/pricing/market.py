@@ -82,12 +82,20 @@ class Market:
         cause = f"{self.book.game.title} draws no legal list of about {self.points:g} points."
         raise BadInput(cause, fix="Try another size with --points.")
 
-    def varied_pairs(self, count: int) -> list[Pair]:
+    def varied_pairs(self, count: int, focus: Sequence[str] = ()) -> list[Pair]:
         """Unequal on purpose, so that the worth of a point shows.
 
         Lists meet in leagues of five, whose ten bouts are one batch, so a worker reads each once.
+        Half of them are picked for holding many of the items in `focus`.
         """
-        armies = [self.random(SPREAD) for _ in range(max(50, min(count // 2, 500 + count // 8)))]
+
+        def in_focus(army: Army) -> float:
+            return sum(army.counts.get(item, 0) for item in focus)
+
+        armies = [
+            max((self.random(SPREAD) for _ in range(4 if focus and n % 2 else 1)), key=in_focus)
+            for n in range(max(50, min(count // 2, 500 + count // 8)))
+        ]
         pairs: list[Pair] = []
         while len(pairs) < count:
             blurred = {a: a.points * (1 + WIDEST_GAP * self.luck.share()) for a in armies}

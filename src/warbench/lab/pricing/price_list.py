@@ -11,6 +11,8 @@ from warbench.errors import BadInput
 from warbench.lab.pricing.fit import Array, Fit
 from warbench.lab.pricing.rounding import printed_prices
 
+SMALL_LIST = 25
+
 
 class PriceList:
     def __init__(self, setup: Setup, only: str | None, anchor: str | None) -> None:
@@ -25,6 +27,7 @@ class PriceList:
         if self._anchor and self.listed[self.names.index(self._anchor)] <= 0:
             raise BadInput(f"{self._anchor} costs nothing, so it cannot hold the scale.")
         self.is_open = np.array([self._group in (None, item.group) for item in self.items])
+        self.in_focus = [item.name for item in self.items if item.group == self._group]
         self._tables = setup.inputs.tables
         rules = {fold(name): name for name in setup.rules()}
         self.rules = {item.name: rules.get(fold(item.rule or item.name)) for item in self.items}
@@ -46,10 +49,16 @@ class PriceList:
             return np.array([float(name == self._anchor) for name in self.names])
         return usual * ~self.is_open if self._is_held_by_the_rest else usual
 
-    def printed(self, fit: Fit) -> Array:
+    def printed(self, fit: Fit, points: float) -> Array:
+        """For lists of about `points`."""
+        finest = 0.5 if points >= SMALL_LIST else 0.25
         moving = self.is_open & np.array([name != self._anchor for name in self.names])
-        floors = np.array([min(item.price, item.least) for item in self.items])
-        return printed_prices(self.listed, floors, fit, moving) if moving.any() else self.listed
+        floors = np.minimum(
+            self.listed, [finest if i.least is None else i.least for i in self.items]
+        )
+        if not moving.any():
+            return self.listed
+        return printed_prices(self.listed, floors, fit, moving, finest)
 
     def tables(self, prices: Array) -> dict[str, Sheet]:
         """The tables in which a price has changed."""

@@ -10,11 +10,13 @@ from warbench.lab.estimates import LEVEL
 from warbench.lab.pricing.fit import Array, Fit
 
 
-def step_for(price: float) -> float:
-    return 0.5 if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
+def _step_for(price: float, finest: float) -> float:
+    return finest if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
 
 
-def printed_prices(listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bool_]) -> Array:
+def printed_prices(
+    listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bool_], finest: float = 0.5
+) -> Array:
     """Of the `moving` items, a price changes only on clear evidence, and never to below its floor.
 
     Items are settled one at a time. What each is charged above or below its worth is made up on
@@ -26,7 +28,7 @@ def printed_prices(listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bo
         errors, allowed = _errors(covariance), np.maximum(worths, floors)
         distances = np.where(waiting, abs(worths - listed) / errors, np.inf)
         outside = np.where(waiting, abs(worths - allowed) / errors, 0)
-        steps = np.array([step_for(price) for price in allowed])
+        steps = np.array([_step_for(price, finest) for price in allowed])
         if outside.any():
             item = int(outside.argmax())
         elif distances.min() < clear:

@@ -80,7 +80,7 @@ export async function show(root, [gameName, listName], signal) {
     fill(faults,
       mistake && h("p.problem", mistake, " ", line > 0 && button(null, "Show me", () => selectLine(text, line))),
       force && notices(force.problems.join("\n"), force.warnings),
-      isLegal && h("p.legal", icon("tick"), "The list is legal."));
+      isLegal && h("p.legal", icon("tick"), "The list can be played."));
     if (mistake) return;
     refill(roster, force?.units.map((unit, number) => unitRow(unit, number, entries[number])));
     fill(cards, drawings?.map(drawn));

@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 import webbrowser
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
 from warbench.api.arguments import File
@@ -30,6 +29,6 @@ def serve(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    # The web app is built on this package, so it is launched by name and never imported.
-    server = import_module("warbench.web.server")
+    from warbench.web import server
+
     server.run(home(), [Path(file).resolve() for file in files], port, announce)

@@ -10,7 +10,13 @@ from warbench.errors import RuleError
 
 
 def any_choice(state: Any, question: Question, mind: Mind) -> int:
-    return mind.luck.below(len(question.choices))
+    choices = question.choices
+    index = mind.luck.below(len(choices))
+    if choices[index].for_people:
+        others = [at for at in range(len(choices)) if not choices[at].for_people]
+        if others:
+            return others[mind.luck.below(len(others))]
+    return index
 
 
 def random_bot() -> Bot:

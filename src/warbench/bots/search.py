@@ -152,6 +152,7 @@ def result_for(outcome: Outcome, side: int) -> float:
 def shortlist(question: Question, ratings: list[float], most: int) -> list[int]:
     """The best-rated choices, the tactician's first. Near twins come only after unlike ones."""
     ranked = sorted(range(len(ratings)), key=lambda index: -ratings[index])
+    ranked = [index for index in ranked if not question.choices[index].for_people] or ranked
     picked: list[int] = []
     for index in ranked[: 3 * most]:
         choice = question.choices[index]

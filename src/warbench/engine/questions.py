@@ -23,7 +23,8 @@ class Choice:
     `what` is the player's word for it ("Rush", "Fire"). `unit` acts and `target` is acted on; both
     are ids of units in the scene. `amount` is the game's own: a slot, a number of dice. A choice
     that ends somewhere has `x` and `y`, and `facing` if that matters. Taking a choice counts as a
-    use of its `rule`, and forbidding that rule removes it.
+    use of its `rule`, and forbidding that rule removes it. Set `for_people` on one that no bot
+    should try, such as taking the game to a real table.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Choice:
         self.x = x
         self.y = y
         self.facing = facing
+        self.for_people = False
 
     def has_spot(self) -> bool:
         return self.x != NOWHERE

@@ -1,6 +1,8 @@
 import pytest
 
 from warbench.bots.roster import make_bot
+from warbench.bots.search import shortlist
+from warbench.engine.questions import Mind
 from warbench.engine.seats import Seat
 from warbench.engine.simulating import simulate
 from warbench.engine.staged import StagedTable
@@ -212,6 +214,44 @@ def test_a_battle_with_real_miniatures(campaign, warband):
     member = warband.members[1]
     assert (member.models, member.hurt, member.dents, member.experience) == (4, 1, 4, 15 + 9)
     assert GAME.scene(campaign).width == 0
+
+
+def test_no_bot_makes_up_a_result_from_a_real_table(set_up, campaign):
+    asked = []
+
+    class Watching(StagedTable):
+        def narrow(self, question):
+            asked.append(question)
+
+    table = Watching([encounter(campaign, "Guard the mill")], ["Fight it here"])
+    GAME.step(campaign, table)
+    GAME.step(campaign, table)
+    (question,), random, mind = asked, make_bot("random", set_up("campaign")), Mind()
+    assert question.choices[2].what == "Fight it with real miniatures"
+    assert {random.choose(campaign, question, mind) for _ in range(40)} == {0, 1}
+    assert shortlist(question, [0.0, 1.0, 0.0], 4) == [1, 0]
+
+
+def briefing_for(campaign, name):
+    table = StagedTable([encounter(campaign, name)], ["Fight it with real miniatures"])
+    GAME.step(campaign, table)
+    GAME.step(campaign, table)
+    return "\n".join(table.log)
+
+
+def test_a_briefing_says_how_a_garrison_turns_out(campaign):
+    campaign.warbands[0].glory = 4
+    briefing = briefing_for(campaign, "Raid the mill")
+    assert 'Mill: 4-10" east, 25-31" north.' in briefing
+    assert 'one unit a turn, for an order, at 27" east, 30" north' in briefing
+    assert "Archers join their lookout" in briefing
+
+
+def test_a_briefing_lays_out_the_roads_and_their_events(campaign):
+    briefing = briefing_for(campaign, "The bandit camp")
+    assert "(2, 17.2)" in briefing
+    assert "3 or less is a trap, for 1 damage" in briefing
+    assert 'see an enemy within 12"' in briefing
 
 
 def test_leaving_a_battle_to_the_bot_is_the_same_as_following_the_tactician(set_up):

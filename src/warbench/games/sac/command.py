@@ -22,9 +22,9 @@ LEADERSHIP: Final = Rule(
 )
 ORDER: Final = Rule(
     "Order",
-    "An order activates a Companion, or a unit that has its Hero or a Companion in sight. We let "
-    'models see all round, but not past a building, or through more than {woods_sight}" of woods '
-    'or {thicket_sight}" of thicket.',
+    "An order activates a unit that has its Hero or a Companion in sight. We ask one for a lone "
+    "Companion too, and let models see all round, but not past a building, or through more than "
+    '{woods_sight}" of woods or {thicket_sight}" of thicket.',
     POST,
 )
 HERO_ACTS: Final = Rule(

@@ -11,7 +11,9 @@ from warbench.games.sac.contact import sides_touched
 from warbench.games.sac.formation import hold_together, leave_table
 from warbench.games.sac.state import DEAD, Battle, Group
 
-ARMOUR: Final = Rule("Armour", "Damage falls on a group's Armour before it wounds anyone.", POST)
+ARMOUR: Final = Rule(
+    "Armour", "Damage falls on Armour before it wounds anyone. We keep one pool for a group.", POST
+)
 WOUNDS: Final = Rule(
     "Wounds",
     "Damage that passes Armour takes the Health of one model after another. Comrades step into "

@@ -12,14 +12,14 @@ from warbench.games.sac.state import BALCONY, GROUND, Band, Battle, Group
 
 ALARM: Final = Rule(
     "Alarm",
-    "A side that is caught unready does nothing until its lookout, or anyone else of it on the "
-    "table, sees an enemy. A scenario may limit how far it keeps watch.",
+    "A side that is caught unready does nothing until its lookout sees an enemy. We let any of its "
+    "groups on the table raise the alarm, and let a scenario limit how far they keep watch.",
     POST,
 )
 TURN_OUT: Final = Rule(
     "To the balcony",
-    "After the alarm the archers join their lookout. It takes their action in a phase for which "
-    "their side rolled a die, but no order. They cannot leave the balcony, or be charged there.",
+    "After the alarm the archers join their lookout. It takes a phase, but no order. We use a "
+    "phase for which their side rolled a die, and keep them on the balcony, safe from charges.",
     POST,
 )
 MUSTER: Final = Rule(

@@ -37,7 +37,7 @@ ASSISTS: Final = Rule(
     "Assists",
     "Extra models add to the total, and more with long weapons. We count those beyond the enemy's "
     "number, or those on flanks and rears if they are more, up to {most_assists} for each enemy "
-    "model. Each adds {assist_bonus}, or {reach_bonus} if the side's largest unit has reach.",
+    "model, and add {assist_bonus} each, or {reach_bonus} if the side's largest unit has reach.",
     POST,
 )
 SURROUNDED: Final = Rule(

@@ -30,8 +30,8 @@ SLOW_GOING: Final = Rule(
 )
 CHARGE: Final = Rule(
     "Charge",
-    "A move into contact starts a round of combat. All of a side's charges in one phase are made "
-    "before any is fought.",
+    "A move into contact starts a round of combat. Matching dice let units charge together: we "
+    "make all of a side's charges in a phase before any is fought.",
     POST,
 )
 

@@ -22,7 +22,7 @@ from warbench.games.sac.victory import check_victory
 PHASES: Final = Rule(
     "Phases",
     "A turn has six phases. Where both sides have dice for one, the side with Advantage goes "
-    "first. Allies roll their own dice, and share Advantage.",
+    "first. We let allies roll their own dice, and share Advantage.",
     POST,
 )
 ADVANTAGE: Final = Rule(

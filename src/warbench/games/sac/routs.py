@@ -40,12 +40,12 @@ PURSUE: Final = Rule(
     "Pursue", "The winner may chase freely, and wraps round the flanks of those it catches.", POST
 )
 HOLD_THE_LINE: Final = Rule(
-    "Hold the line", "A unit must pass Morale not to pursue. A character need not.", POST
+    "Hold the line", "A unit must pass Morale not to pursue. We ask no test of a character.", POST
 )
 CUT_DOWN: Final = Rule(
     "Struck from behind",
     "Routers who are caught or charged are struck in the back. We give the pursuer an unopposed "
-    "roll, for its Damage and its sixes, past any Armour. It counts as a round won.",
+    "roll, for its Damage and its sixes, past any Armour, and count it as a round won.",
     POST,
 )
 ROUTERS: Final = Rule(

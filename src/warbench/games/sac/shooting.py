@@ -13,8 +13,8 @@ from warbench.games.sac.state import GROUND, Battle, Group
 SHOOT: Final = Rule(
     "Shoot",
     'Archers shoot on an order, and hit nearer targets more easily. We give them {bow_range}" and '
-    'a die each, for 1 damage on {short_hit}+ within {short_range}" and {long_hit}+ beyond. They '
-    "must see the target, and neither group may be engaged.",
+    'a die each, for 1 damage on {short_hit}+ within {short_range}" and {long_hit}+ beyond. We '
+    "allow no shot at a target that is out of sight, or when either group is engaged.",
     POST,
 )
 HEIGHT: Final = Rule("Height", "Archers shooting down hit more easily: we give them +1.", POST)

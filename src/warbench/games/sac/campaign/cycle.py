@@ -57,6 +57,7 @@ def _give_battle(campaign: Campaign, warband: Warband, task: Task, table: Table)
     choices = [Choice(GIVING_BATTLE, "Fight it here"), Choice(GIVING_BATTLE, LEAVE_TO_BOT)]
     if warband.side == next(iter(campaign.result.teams)):
         choices.append(Choice(MINIATURES, "Fight it with real miniatures"))
+        choices[-1].for_people = True  # A bot would make the result up.
     choice = table.ask(Question(GIVING_BATTLE, warband.side, "How will you fight?", choices))
     if choice.rule is MINIATURES:
         campaign.todo = miniatures.brief(campaign, campaign.battle, warband.side, table)

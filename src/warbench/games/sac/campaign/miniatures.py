@@ -10,10 +10,10 @@ from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import OWN, Rule
 from warbench.engine.table import Table
 from warbench.games.sac.abilities import make_ready
+from warbench.games.sac.campaign.briefing import briefing_of
 from warbench.games.sac.campaign.state import Campaign, Task, Warband
 from warbench.games.sac.profiles import NEITHER
-from warbench.games.sac.scene import aim_of, group_card
-from warbench.games.sac.state import Battle, Group
+from warbench.games.sac.state import Battle
 
 MINIATURES = Rule(
     "Real miniatures",
@@ -27,42 +27,14 @@ def brief(campaign: Campaign, battle: Battle, side: int, table: Table) -> list[T
     """Write out all that the table needs. Returns the questions to ask afterwards."""
     for band in battle.bands:
         make_ready(battle, band.side, table)
-    field, advantage = battle.stage.field, battle.stage.advantage
-    holder = "roll for it" if advantage == "roll" else battle.team_name(int(advantage == "second"))
-    size = f'{field.width:g}" by {field.depth:g}"'
-    table.tell(
-        MINIATURES, "The table is {}, measured from the south-west. Advantage: {}.", size, holder
-    )
-    for piece in field.terrain:
-        shape = piece.shape
-        extent = (
-            f'{shape.west:.3g}-{shape.east:.3g}" east, {shape.south:.3g}-{shape.north:.3g}" north'
-        )
-        table.tell(MINIATURES, "{}: {}.", piece.name or piece.ground.name.capitalize(), extent)
-    for x, y, radius in battle.stage.events:
-        table.tell(MINIATURES, 'Event spot: within {:g}" of {:g}" east, {:g}" north.', radius, x, y)
-    for band in battle.bands:
-        unready = " They do nothing until they see an enemy." * band.asleep
-        table.tell(MINIATURES, "{}. {}{}", band.name, aim_of(battle, band.team), unready)
-        for group in battle.groups:
-            if group.side == band.side:
-                table.tell(MINIATURES, "{}", _profile(group))
+    for line in briefing_of(battle):
+        table.tell(MINIATURES, "{}", line)
     tasks = [Task("winner", side)]
     for fighter in campaign.result.teams:
         for member in campaign.warbands[fighter].members:
             if member.group != NOBODY:
                 tasks += [Task(name, fighter, member.id) for name in _ABOUT_A_MEMBER]
     return [*tasks, Task("enemy casualties", side), Task("enemy hero", side)]
-
-
-def _profile(group: Group) -> str:
-    card = group_card(group)
-    stats = [f"{name} {value}" for name, value in card.stats]
-    stats += [f"Armour {group.armour}", f"Health {group.kind.health - group.wounds}"]
-    spot = [f'At {group.x:.0f}" east, {group.y:.0f}" north'] * group.is_on_table()
-    return (
-        ". ".join([f"{group.name} ({card.subtitle}): {', '.join(stats)}", *card.notes, *spot]) + "."
-    )
 
 
 def _ask_number(side: int, unit: int, prompt: str, most: int, table: Table) -> int:
@@ -107,7 +79,7 @@ def _ask_armour(campaign: Campaign, warband: Warband, task: Task, table: Table) 
 
 def _ask_feats(campaign: Campaign, warband: Warband, task: Task, table: Table) -> None:
     member, most = warband.member(task.member), campaign.world.number("most_feats")
-    prompt = f"How many rounds did {{unit}} win, with kills by shooting? At most {most} count."
+    prompt = f"How many rounds did {{unit}} win? Add kills by shooting. At most {most} count."
     member.feats = _ask_number(warband.side, member.group, prompt, most, table)
 
 

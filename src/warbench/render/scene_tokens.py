@@ -82,15 +82,20 @@ _FREE_STANDING = {
 
 
 def tokens_svg(scene: Scene, unit: float, selected: int | None) -> str:
-    """A unit's label and status are written once, not on each of its models."""
+    """A unit's label and status are written once, not on each of its models.
+
+    The models that carry them are drawn last, so that their fellows do not hide the words.
+    """
     seen: set[tuple[object, ...]] = set()
     drawn = []
     for token in scene.tokens:
         label, status = (token.unit, token.side, token.label), (token.unit, *token.status)
         alone = token.unit < 0
-        shows = (alone or label not in seen, alone or status not in seen)
+        has_label = alone or label not in seen
+        has_status = bool(token.status) and (alone or status not in seen)
         seen |= {label, status}
-        drawn.append((any(shows), _token(token, scene, unit, token.unit == selected, *shows)))
+        svg = _token(token, scene, unit, token.unit == selected, has_label, has_status)
+        drawn.append(((has_status, token.health < 1, has_label), svg))
     return "".join(svg for _, svg in sorted(drawn, key=lambda pair: pair[0]))
 
 
@@ -117,7 +122,7 @@ def _token(
     if token.health < 1:
         parts.append(_health_bar(token.health, radius, below, unit))
         below += unit * 0.42
-    if has_status and token.status:
+    if has_status:
         parts.append(_status(token, scene, below, unit))
     return tag(
         "g",

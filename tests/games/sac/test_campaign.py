@@ -2,7 +2,7 @@ import pytest
 
 from warbench.bots.roster import make_bot
 from warbench.bots.search import shortlist
-from warbench.engine.questions import Mind
+from warbench.engine.questions import Bot, Mind
 from warbench.engine.seats import Seat
 from warbench.engine.simulating import simulate
 from warbench.engine.staged import StagedTable
@@ -232,6 +232,22 @@ def test_no_bot_makes_up_a_result_from_a_real_table(set_up, campaign):
     assert shortlist(question, [0.0, 1.0, 0.0], 4) == [1, 0]
 
 
+@pytest.mark.parametrize("scenario", ["campaign", "rivals"])
+def test_any_typed_results_leave_a_sound_campaign(set_up, scenario):
+    def at_a_real_table(state, question, mind):
+        assert GAME.faults(state) == []
+        if question.choices[-1].for_people:
+            return len(question.choices) - 1
+        return mind.luck.below(len(question.choices))
+
+    setup = set_up(scenario, battles=10)
+    seats = [Seat(Bot("typist", at_a_real_table)) for _ in setup.sides]
+    for seed in range(3):
+        tally = simulate(setup, seats, seed)
+        assert tally.failure == ""
+        assert "Real miniatures" in {use.name for use in tally.rules()}
+
+
 def briefing_for(campaign, name):
     table = StagedTable([encounter(campaign, name)], ["Fight it with real miniatures"])
     GAME.step(campaign, table)
@@ -262,7 +278,7 @@ def test_leaving_a_battle_to_the_bot_is_the_same_as_following_the_tactician(set_
         is_the_way = question.prompt == "How will you fight?"
         return 0 if is_the_way else tactician.choose(state, question, mind)
 
-    bots = [tactician, type(tactician)("in person", in_person)]
+    bots = [tactician, Bot("in person", in_person)]
     left, fought = (simulate(setup, [Seat(bot), Seat(tactician)], 1) for bot in bots)
     assert left.measures == fought.measures
     assert fought.decisions > left.decisions + 50

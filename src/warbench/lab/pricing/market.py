@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -60,7 +60,7 @@ class Market:
             return None
         if force.problems or force.points <= 0:
             return None
-        counts: dict[str, float] = Counter()
+        counts = defaultdict[str, float](float)
         for cost in (cost for unit in force.units for cost in unit.costs):
             counts[cost.item] += cost.count
         entries = tuple(

@@ -50,8 +50,8 @@ def combinations_of(evidence: Evidence, fit: Fit) -> list[Combination]:
         return []
     column = {key: n for n, key in enumerate(keys)}
     cells = [(n, row, column[k]) for row, f in enumerate(held) for k, n in f.items() if k in column]
-    values, *places = zip(*cells, strict=True)
-    traits = sparse.csc_array((values, tuple(places)), (len(held), len(keys)), dtype=float)
+    values, rows, columns = np.array(cells, dtype=np.int64).T
+    traits = sparse.csc_array((values.astype(np.float64), (rows, columns)), (len(held), len(keys)))
 
     gaps = evidence.gaps(evidence.counts, fit.worths)
     plain, scores = regress(evidence, gaps, fit.prior), []

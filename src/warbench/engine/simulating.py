@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from warbench.engine.luck import KeyedDice, key_of, mix
 from warbench.engine.outcome import Outcome
@@ -29,6 +29,7 @@ def keyed_faces(dice: KeyedDice, roll: Roll) -> list[int]:
     return dice.faces(roll.rule.key, roll.actor, roll.dice, roll.sides)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SimulatingTable(Table):
     def __init__(self, state: Any, seats: list[Seat], teams: list[int], seed: int) -> None:
         super().__init__()

@@ -1,5 +1,7 @@
 """A table for tests: the dice and the answers are fixed beforehand."""
 
+# Not compiled: tests adapt it.
+
 from __future__ import annotations
 
 from collections.abc import Sequence

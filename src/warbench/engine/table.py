@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine import rolls
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rolls import NO_NUMBERS, Roll
@@ -17,6 +19,7 @@ T = TypeVar("T")
 MOST_ROLLS_IN_A_STEP: Final = 20_000
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Table:
     """Simulating, playing and enumerating tables all run the same rules.
 

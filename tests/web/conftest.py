@@ -134,7 +134,7 @@ class Player:
 
     def wait(self):
         """Until the page needs a person."""
-        self._await(".table[aria-busy=false]:not([data-waiting=bots])")
+        self._await(".table[aria-busy=false]:not([data-waiting=bots], :has([aria-busy=true]))")
         return self
 
     def button(self, name):

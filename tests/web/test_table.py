@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -21,6 +22,13 @@ def shoot(player):
     player.page.mouse.click(*player.pixel(*spot_of(target)))
     player.page.locator(".commit").click()
     player.wait()
+
+
+def next_error(page):
+    """The console may report a failed request after the page has."""
+    if not page.errors:
+        page.wait_for_event("console", lambda said: said.type == "error")
+    return page.errors.pop()
 
 
 def test_a_drag_shows_reach_sight_and_why_a_spot_is_illegal(page, player):
@@ -68,6 +76,25 @@ def test_the_handle_sets_the_facing_and_the_odds_come_before_the_attack(page, pl
     assert player.view["revision"] == before
 
 
+def test_a_button_that_is_held_while_the_panel_changes_is_still_clicked(page, player):
+    player.start(SHOOTOUT, BOTH)
+    held = []
+    page.route("**/hint", lambda route: held.append(route))
+    page.mouse.click(*player.pixel(*spot_of(player.token(1 - player.view["question"]["side"]))))
+    player.button("Hint").click()
+    for _ in range(2000):
+        if held:
+            break
+        page.wait_for_timeout(20)
+    page.locator(".commit").hover()
+    page.mouse.down()
+    with page.expect_request_finished(lambda request: request.url.endswith("/hint")):
+        held.pop().continue_()
+    page.evaluate("() => new Promise((done) => setTimeout(done, 100))")
+    page.mouse.up()
+    expect(page.locator(".ask h2")).to_contain_text("dodge?")
+
+
 def test_undo_never_rerolls_and_redo_restores(page, player):
     player.start(SHOOTOUT, BOTH)
     log, opening = page.locator(".log"), player.view["picture"]
@@ -112,9 +139,12 @@ def test_a_turn_with_real_dice_and_a_referee(page, player):
     player.press("Correct the roll")
     expect(wounds).to_have_count(3)
     expect(page.locator(".log .referee")).to_contain_text("corrected from 6 5 to 6 2")
-    player.drag(spot_of(player.token(victim)), (5, 12))
+    player.wait().drag(spot_of(player.token(victim)), (5, 12))
     expect(page.locator(".log .referee")).to_have_count(2)
-    assert spot_of(player.token(victim)) == pytest.approx((5, 12), abs=0.1)
+    assert spot_of(player.wait().token(victim)) == pytest.approx((5, 12), abs=0.1)
+    page.get_by_label("wounds").fill("")
+    page.keyboard.press("Enter")
+    assert page.get_by_label("wounds").input_value() == "3"
     page.get_by_label("wounds").fill("1")
     page.keyboard.press("Enter")
     expect(wounds).to_have_count(1)
@@ -140,10 +170,12 @@ def test_a_killed_server_loses_nothing(server, page, player):
     player.start(SHOOTOUT, BOTH)
     shoot(player)  # This stops half-way through a step, for the target to answer.
     before = player.view
+    page.reload(wait_until="networkidle")  # So that the only request to fail is the click.
+    player.wait()
     server.kill()
     player.button("Yes").click()
     expect(page.locator(".toast.bad")).to_contain_text("not running")
-    assert "ERR_CONNECTION_REFUSED" in page.errors.pop()
+    assert "ERR_CONNECTION_REFUSED" in next_error(page)
     server.start()
     page.reload()
     assert player.wait().view == before
@@ -160,7 +192,7 @@ def test_a_stale_click_in_a_second_tab_is_refused(page, player, new_page, seat):
     after = player.press("rock").view
     other.press("paper")
     expect(other.page.locator(".toast.bad")).to_contain_text("another tab")
-    assert "409" in other.page.errors.pop()
+    assert "409" in next_error(other.page)
     assert player.view == after
     expect(other.page.locator(".log .order")).to_have_count(2)
 
@@ -239,13 +271,14 @@ def test_a_phone_plays_by_touch_and_no_page_is_too_wide(phone, seat):
     screen = phone.context.new_cdp_session(phone)
 
     def touch(*gesture):
-        kinds = ["touchStart"] + ["touchMove"] * (len(gesture) - 1)
-        for kind, fingers in zip(kinds, gesture, strict=True):
+        """Stamped as a flick, however slow the computer is."""
+        kinds, start = ["touchStart", *["touchMove"] * (len(gesture) - 1), "touchEnd"], time.time()
+        for number, (kind, fingers) in enumerate(zip(kinds, [*gesture, []], strict=True)):
             points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            event = {"type": kind, "touchPoints": points, "timestamp": start + number / 125}
+            screen.send("Input.dispatchTouchEvent", event)
 
-    touch(*([player.pixel(x - inches, y)] for inches in (0, 2, 4)))
+    touch(*([player.pixel(x - inches, y)] for inches in range(5)))
     phone.locator(".verdict.legal[data-settled] .primary").tap()
     expect(phone.locator(".log .order")).to_have_count(1)
     assert spot_of(player.wait().token(unit)) == pytest.approx((x - 4, y), abs=0.2)
@@ -258,7 +291,9 @@ def test_a_phone_plays_by_touch_and_no_page_is_too_wide(phone, seat):
     )
     player.button("Units").tap()
     expect(phone.locator(".roster .card").first).to_be_visible()
-    for address in (phone.url, "/#/saves", "/#/new/mac-attack/ruins", "/#/api", "/#/"):
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    for address in ("/#/saves", "/#/new/mac-attack/ruins", "/#/api", "/#/"):
+        phone.evaluate("document.querySelector('.page').ariaBusy = true")
         phone.goto(address)
         expect(phone.locator(".page:not([aria-busy]) h1")).to_be_visible()
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, address

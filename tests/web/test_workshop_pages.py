@@ -451,8 +451,9 @@ def test_every_page_fits_a_phone(phone):
         *("forces/mac-attack", "scenarios/dogfight", "editor/dogfight/mirror", "games"),
         *("corrections/dogfight/tables", "lab/dogfight/mirror/balance"),
     ):
+        # The page before must not pass for this one.
+        phone.evaluate("document.querySelector('.page')?.setAttribute('aria-busy', true)")
         phone.goto(f"/#/{address}")
-        phone.wait_for_function("(it) => location.hash.startsWith(it)", arg=f"#/{address[:4]}")
         settle(phone)
         expect(phone.locator(".workshop")).to_be_visible()
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, address

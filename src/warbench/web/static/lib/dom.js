@@ -25,8 +25,28 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Like `fill`, but the keyboard's place survives, among elements that have a `data-key`. */
+let pressed = null;
+const postponed = new Map();
+
+function release() {
+  pressed = null;
+  for (const [element, children] of postponed) refill(element, children);
+}
+
+addEventListener("pointerdown", ({ target, button }) => (pressed = button === 0 ? target.closest("button, summary, a") : null), true);
+addEventListener("pointerup", () => setTimeout(release), true);
+for (const type of ["click", "pointercancel"]) addEventListener(type, release, true);
+
+/**
+ * Like `fill`, but the keyboard's place survives, among elements that have a `data-key`.
+ * While a button inside is held down it waits, since replacing the button would lose the click.
+ */
 export function refill(element, ...children) {
+  if (element.contains(pressed)) {
+    postponed.set(element, children);
+    return element;
+  }
+  postponed.delete(element);
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   fill(element, children);
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });

@@ -49,6 +49,8 @@ export class Board {
     listen("pointermove", this.#move);
     listen("pointerup", this.#release);
     listen("pointercancel", this.#release);
+    // Otherwise a quick drag becomes a fling, and the next tap is spent on stopping it.
+    listen("touchmove", (event) => event.cancelable && event.preventDefault());
     listen("wheel", this.#wheel);
     listen("keydown", this.#key);
     const resizing = new ResizeObserver(() => this.#frame());

@@ -22,7 +22,8 @@ export class RefereePanel {
 
   async load() {
     const { session } = this.table;
-    this.#powers = await get(`${session.path}/referee`, session.signal);
+    this.element.ariaBusy = true;
+    this.#powers = await get(`${session.path}/referee`, session.signal).finally(() => (this.element.ariaBusy = false));
     this.draw();
   }
 
@@ -103,8 +104,13 @@ export class RefereePanel {
     this.#edit("place", { unit: this.unit, x, y, facing });
   }
 
+  /** An emptied field does not mean 0: it goes back to what it was. */
+  #unlessBlank(set) {
+    return ({ target }) => (target.value === "" ? (target.value = target.defaultValue) : set(Number(target.value)));
+  }
+
   #measure(spot, axis, label) {
-    const onchange = ({ target }) => this.#place({ ...spot, [axis]: Number(target.value) });
+    const onchange = this.#unlessBlank((to) => this.#place({ ...spot, [axis]: to }));
     return field(label, h("input", { type: "number", step: "any", value: Number(spot[axis].toFixed(1)), onchange, "data-key": axis }));
   }
 
@@ -112,7 +118,7 @@ export class RefereePanel {
     const set = (to) => this.#edit("dial", { dial: number, value: Number(to) });
     const key = { "data-key": `dial${number}` };
     if (low !== 0 || high !== 1) {
-      return field(label, h("input", { type: "number", min: low, max: high, value, onchange: ({ target }) => set(target.value), ...key }));
+      return field(label, h("input", { type: "number", min: low, max: high, value, onchange: this.#unlessBlank(set), ...key }));
     }
     const box = checkbox(label, value === 1, set);
     box.firstChild.dataset.key = key["data-key"];

@@ -1,14 +1,17 @@
 """Tokens on a map."""
 
+import re
 from xml.etree import ElementTree
 
 from warbench.engine.scene import Scene, Token
 from warbench.render.scene import scene_svg
 
 
-def test_a_status_is_written_once_and_over_the_formations_other_models():
+def test_a_status_is_written_once_and_clear_of_the_formations_other_models():
     front = Token(0, 0, "Spearmen", 5, 8, label="S", health=0.5, status=["Routing"])
     ranks = [Token(0, 0, "Spearmen", 5, y, label=label) for y, label in ((7, "S"), (6, "b"))]
     picture = ElementTree.fromstring(scene_svg(Scene(24, 24, tokens=[front, *ranks])))
     drawn = picture.findall(".//*[@class='token']")
     assert [len(it.findall("*[@class='status']")) for it in drawn] == [0, 0, 1]
+    words = drawn[-1].find("*[@class='status']/*").get("transform")
+    assert 2.5 < float(re.match(r"translate\(\S+ (\S+)\)", words)[1]) < 4

@@ -16,8 +16,10 @@ from warbench.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
 OWN_GAMES = [
-    ROOT / name
-    for name in ("tests/fixtures/shootout.py", "examples/dogfight.py", "tests/fixtures/arms.py")
+    ROOT / "tests/fixtures/shootout.py",
+    ROOT / "examples/dogfight.py",
+    ROOT / "tests/fixtures/arms.py",
+    ROOT / "tests/web/barrage.py",
 ]
 PATIENCE_MS = 40_000
 LIGHTER = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]

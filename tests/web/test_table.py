@@ -76,6 +76,25 @@ def test_the_handle_sets_the_facing_and_the_odds_come_before_the_attack(page, pl
     assert player.view["revision"] == before
 
 
+def test_a_very_large_attack_is_sampled_until_exact_odds_are_asked_for(page, player):
+    odds = player.start("barrage/mirror", BOTH).page.locator(".odds")
+    expect(odds).to_contain_text("From 1,000 simulated attacks")
+    expect(odds.locator("dt small")).to_have_text(re.compile(r"1\d\d[.\d]* to 1\d\d"))
+    player.button("Work it out exactly (slower)").click()
+    expect(odds).to_contain_text("Exact odds")
+    expect(odds.locator("dl")).to_have_text("140Mean damage")
+
+
+def test_a_squads_own_models_are_told_apart_and_not_measured_to(page, player):
+    player.start("squad-war/meeting")
+    player.play_until(lambda question: "takes the wound" in question["prompt"])
+    page.locator(".ask .choice").last.click()
+    names = page.locator(".ask .choice b").all_inner_texts()
+    assert len(set(names)) == len(names) > 1
+    expect(page.locator(".commit")).to_contain_text(names[-1])
+    expect(page.locator(".board .label")).to_have_count(0)
+
+
 def test_a_button_that_is_held_while_the_panel_changes_is_still_clicked(page, player):
     player.start(SHOOTOUT, BOTH)
     held = []

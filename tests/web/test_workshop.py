@@ -73,6 +73,14 @@ def test_odds_are_exact_and_one_bad_roll_does_not_hide_the_rest(api):
     assert refusal(api.get("/odds/download", params={"kind": "py", "expression": "d6"}), 422)
 
 
+def test_a_large_roll_is_worked_out_in_another_process(api, monkeypatch):
+    monkeypatch.setattr("warbench.dice.Expression.odds", None)
+    (series,) = ok(api.post("/odds", json={"expressions": ["200d100"]}))["series"]
+    assert series["figures"][0]["value"] == "10,100.00"
+    picture = api.get("/odds/download", params={"kind": "svg", "expression": "200d100"})
+    assert picture.text.startswith(("<svg", "<?xml"))
+
+
 def test_a_thorough_matchup_is_the_same_as_the_commands(api):
     units = {it["name"]: it["text"] for it in ok(api.get("/games/sac/contents"))["units"]}
     pair = {"attacker": units["4 Archers"], "target": units["Champion"], "attack": "volley"}

@@ -211,8 +211,13 @@ def _health_bar(health: float, radius: float, top: float, unit: float) -> str:
 def _status(token: Token, scene: Scene, top: float, unit: float) -> str:
     words = token.status if len(token.status) <= 3 else [*token.status[:2], "…"]
     size = unit * 0.85
+    # The words stand clear of any of the unit's models that they could cover.
+    widest = max(map(len, words)) * size * 0.3 + token.radius
+    fellows = [it for it in scene.tokens if it.unit == token.unit >= 0]
+    ranks = [0.0, *(token.y - it.y for it in fellows if abs(it.x - token.x) < widest)]
+    top += max(ranks)
     if top + size * len(words) > token.y:
-        top = -token.radius - unit * 0.9 - size * len(words)
+        top = min(ranks) - token.radius - unit * 0.9 - size * len(words)
     lines = []
     for line, word in enumerate(words):
         half = len(word) * size * 0.3

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from pathlib import Path
 
-from warbench.lab.attack_odds import AttackOdds, MeasureOdds
+from warbench.engine.answers import find_choice
+from warbench.engine.library import find_game
+from warbench.engine.match import Match
+from warbench.engine.record import Answer, parse_record
+from warbench.engine.setup import Setup
+from warbench.lab.attack_odds import BUDGET, AttackOdds, MeasureOdds, preview_odds
+from warbench.lab.players import find_opponent
 from warbench.render.matchup_text import label
 from warbench.render.odds_rows import percent
 
@@ -44,6 +52,18 @@ def odds_view(odds: AttackOdds) -> OddsView:
         source = f"Exact, but for a chance of {float(odds.cut_off):.1g} that it goes on longer"
     measures = [_measure(it) for it in odds.measures.values() if it.mean]
     return OddsView(odds.exact, source, measures)
+
+
+def thorough_preview(game: str | Path, saved: bytes, answer: Answer) -> AttackOdds | None:
+    """With the full budget. It starts from the saved game, so that another process can do it."""
+    record = parse_record(saved, "The saved game")
+    setup = Setup(find_game(game), record.header.inputs)
+    match = Match(setup, record, partial(find_opponent, setup=setup))
+    match.resume()
+    if match.question is None:
+        return None
+    choice = find_choice(match.game, match.state, match.question, answer)
+    return preview_odds(match.game, match.state, match.question, choice, BUDGET)
 
 
 def _measure(measure: MeasureOdds) -> MeasureView:

@@ -5,21 +5,24 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from warbench.engine.match import Match, dial_value
+from warbench.engine.playing import answer_for
 from warbench.engine.questions import Choice, Question
 from warbench.engine.scene import Point
 from warbench.errors import BadInput, IllegalChoice
 from warbench.lab.advice import advise
-from warbench.lab.attack_odds import BUDGET, PREVIEW_BUDGET, preview_odds
+from warbench.lab.attack_odds import preview_odds
 from warbench.web.bodies import Body
 from warbench.web.errors import Stale
+from warbench.web.priority import elsewhere
 from warbench.web.table import moving, views
-from warbench.web.table.odds import OddsView, odds_view
+from warbench.web.table.odds import OddsView, odds_view, thorough_preview
 from warbench.web.table.shelf import Shelf, TheShelf
 from warbench.web.table.sitting import Seating
 from warbench.web.table.views import About, Frame, StepView, View
@@ -239,11 +242,17 @@ def odds(save: str, query: OddsQuery, shelf: TheShelf) -> OddsView | None:
     try:
         with shelf.open(save) as sitting:
             match = sitting.in_play(query.revision)
-            attack = (match.game, match.state, _asked(match), _picked(match, query))
+            game, question, choice = match.game, _asked(match), _picked(match, query)
+            if query.thorough:
+                rules, saved = game.file_path or game.name, match.record.to_bytes()
+                answer = answer_for(question, choice, True)
+                work = partial(elsewhere, thorough_preview, rules, saved, answer)
+            else:
+                work = partial(preview_odds, game, match.state, question, choice)
     except Stale:
         return None
     # It works on a copy, so a click need not wait for it.
-    found = preview_odds(*attack, BUDGET if query.thorough else PREVIEW_BUDGET)
+    found = work()
     return odds_view(found) if found else None
 
 

@@ -11,10 +11,11 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from warbench.api.odds import odds, roll, save_odds
-from warbench.dice import Odds
-from warbench.errors import BadInput
+from warbench.dice import Odds, parse
+from warbench.errors import BadInput, TooLarge
 from warbench.render.odds_rows import bands, chances, percent, short_fraction
 from warbench.web.bodies import Body
+from warbench.web.priority import elsewhere
 from warbench.web.workshop.answers import written
 from warbench.web.workshop.wording import problem_of
 
@@ -22,6 +23,8 @@ router = APIRouter(prefix="/odds", tags=["Odds"])
 
 MOST_ROLLS = 4
 _MOST_BANDS = 48
+# A longer sum than this would hold up the table, so another process does it.
+_QUICK_STEPS = 200_000
 
 
 class Rolls(Body):
@@ -101,13 +104,28 @@ def download_odds(
     expression: Annotated[list[str], Query(min_length=1, max_length=MOST_ROLLS)],
 ) -> Response:
     """Every result as a spreadsheet, or the chart as a picture."""
-    return written(f"odds.{kind}", partial(save_odds, [odds(text) for text in expression]))
+    save = partial(save_odds, [_odds(text.strip()) for text in expression])
+    is_quick = all(map(_is_quick, expression))
+    return written(f"odds.{kind}", save if is_quick else partial(elsewhere, save))
+
+
+def _is_quick(text: str) -> bool:
+    try:
+        parse(text, max_steps=_QUICK_STEPS)
+    except TooLarge:
+        parse(text)  # One that is past every limit is refused at once.
+        return False
+    return True
 
 
 @lru_cache(maxsize=2 * MOST_ROLLS)  # While one roll is typed, the others stay as they are.
+def _odds(text: str) -> Odds:
+    return odds(text) if _is_quick(text) else elsewhere(odds, text)
+
+
 def _odds_or_problem(text: str) -> Odds | str:
     try:
-        return odds(text)
+        return _odds(text)
     except BadInput as error:
         return problem_of(error)
 

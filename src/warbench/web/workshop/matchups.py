@@ -17,8 +17,8 @@ from warbench.lab.matchups import MatchupOdds, Staged
 from warbench.render.cards import card_html
 from warbench.web.bodies import Body
 from warbench.web.library import TheLibrary
+from warbench.web.priority import elsewhere
 from warbench.web.table.odds import OddsView, odds_view
-from warbench.web.workshop.priority import elsewhere
 from warbench.web.workshop.thorough import thorough_odds
 from warbench.web.workshop.wording import problem_of
 

@@ -16,8 +16,8 @@ from warbench.api.arguments import Running
 from warbench.engine.blame import blamed, cause_of
 from warbench.errors import BadInput
 from warbench.render import verdicts
+from warbench.web.priority import give_way, spare_cores
 from warbench.web.workshop.plans import RESULTS, STOP, Plan, Status, read_plan, write_status
-from warbench.web.workshop.priority import give_way, spare_cores
 from warbench.web.workshop.wording import problem_of, without_commands
 
 _GLANCE_SECONDS = 0.2

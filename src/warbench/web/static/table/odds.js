@@ -15,7 +15,7 @@ export function oddsInBrief(odds) {
 }
 
 /** `refine` asks for the exact odds that a sample stands in for. */
-export function oddsPanel(odds, refine) {
+export function oddsPanel(odds, refine, isRefining) {
   const charted = odds.measures.find((measure) => !measure.is_chance && measure.bars.length > 1);
   return h("div.odds",
     h("span.kicker", odds.source),
@@ -27,6 +27,7 @@ export function oddsPanel(odds, refine) {
         h("dt", measure.is_chance || measure.bars.length === 1 ? measure.name : `Mean ${measure.name.toLowerCase()}`, measure.interval && h("small", measure.interval))))),
     !odds.is_exact && (odds.isFinal
       ? h("small", "This attack is too large to work out exactly.")
+      : isRefining ? h("p.note.row", h("i.spinner"), "Working it out exactly…")
       : h("button.rule", { onclick: refine }, "Work it out exactly (slower)")));
 }
 

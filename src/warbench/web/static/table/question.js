@@ -24,6 +24,7 @@ export class QuestionPanel {
   #hinted = null;
   #hint = null;
   #odds = new Map();
+  #refining = new Set();
   #areSuggestionsOpen = false;
   #isLoading = false;
   #isOver = false;
@@ -142,7 +143,7 @@ export class QuestionPanel {
         this.#needsUnit && this.#chips("Pick a unit", this.units, this.#unit),
         this.#targets().some((unit) => unit !== this.#target) && this.#chips("Pick a target", this.#targets(), this.#target),
         this.#buttons(offered.filter((choice) => choice.target !== NOBODY && choice.target === this.#target)),
-        odds ? oddsPanel(odds, () => this.#refineOdds(this.#selected)) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
+        odds ? oddsPanel(odds, () => this.#refineOdds(this.#selected), this.#refining.has(this.#selected)) : odds === undefined && selected?.has_odds && h("p.note.row", h("i.spinner"), "Working out the odds…"),
         question.shop && shopFront(question.shop, this.#hinted, (number) => this.#take(number)),
         !isPinned && this.#buttons(untargeted),
         this.suggestions.length > 0 && this.#suggested()),
@@ -221,14 +222,25 @@ export class QuestionPanel {
   }
 
   async #refineOdds(choice) {
-    this.#odds.delete(choice);
+    this.#refining.add(choice);
     this.draw();
-    const odds = await this.table.session.ask("odds", { choice, thorough: true });
-    this.#odds.set(choice, odds && { ...odds, isFinal: true });
-    this.draw();
+    try {
+      const odds = await this.table.session.ask("odds", { choice, thorough: true });
+      if (odds) this.#odds.set(choice, { ...odds, isFinal: true });
+    } finally {
+      this.#refining.delete(choice);
+      this.draw();
+    }
   }
 
-  #order({ what, target }) {
+  /** Whether only their words tell these choices apart, as with a squad's models. */
+  #hasTwin({ what, unit, target, spot }) {
+    return Boolean(spot) && this.choices.filter((it) => it.what === what && it.unit === unit && it.target === target).length > 1;
+  }
+
+  #order(choice) {
+    const { what, target, words } = choice;
+    if (this.#hasTwin(choice)) return words.includes(what) ? words : `${what} → ${words}`;
     const name = this.table.nameOf(target);
     return what.includes(name) ? what : `${what} → ${name}`;
   }
@@ -255,13 +267,13 @@ export class QuestionPanel {
 
   #buttons(choices) {
     const namesUnit = ({ what, unit }) => this.units.length > 0 && !this.#needsUnit && !what.includes(this.table.nameOf(unit));
-    const label = (choice) => (namesUnit(choice) ? this.table.nameOf(choice.unit) : choice.what);
+    const label = (choice) => (namesUnit(choice) ? this.table.nameOf(choice.unit) : this.#hasTwin(choice) ? choice.words : choice.what);
     // The order in words, unless it says no more than the label and the names do.
     const detail = (choice) => {
       const known = [this.table.nameOf(choice.unit), choice.what, this.table.nameOf(choice.target), this.table.sides[this.question.side].name];
       const rest = known.reduce((words, part) => words.replace(bare(part), ""), bare(choice.words));
       const words = choice.words.replace(`${this.table.nameOf(choice.unit)}: `, "");
-      return rest.length > 5 && (words.startsWith(choice.what) && !namesUnit(choice) ? words.slice(choice.what.length).replace(/^[\s:,]+/, "") : words);
+      return rest.length > 5 && label(choice) !== choice.words && (words.startsWith(choice.what) && !namesUnit(choice) ? words.slice(choice.what.length).replace(/^[\s:,]+/, "") : words);
     };
     const button = (choice) => {
       const { number } = choice;
@@ -288,9 +300,10 @@ export class QuestionPanel {
   #drawMarks(offered, selected) {
     const { board, table } = this;
     const actor = selected && selected.unit !== NOBODY ? selected.unit : this.#unit !== NOBODY ? this.#unit : this.question.unit;
-    const [from, to] = [actor, this.#target].map((unit) => board.tokensOf(unit).length > 0 && centreOf(board.tokensOf(unit)));
+    const aimedAt = this.#target === actor ? NOBODY : this.#target;
+    const [from, to] = [actor, aimedAt].map((unit) => board.tokensOf(unit).length > 0 && centreOf(board.tokensOf(unit)));
     const isOwn = (unit) => board.tokensOf(unit)[0]?.side === this.question.side;
-    const isAiming = from && this.#targets().length > 0 && !this.mover?.spot;
+    const isAiming = from && this.#targets().some((unit) => unit !== actor) && !this.mover?.spot;
     fill(table.layers.choices,
       isAiming && ranges(board, actor, from),
       from && to && line(board, from, to, "aim"));

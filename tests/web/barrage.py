@@ -1,0 +1,54 @@
+"""A game whose one attack is too large to work out exactly while a player waits."""
+
+from dataclasses import dataclass, replace
+
+from warbench import Game
+from warbench.engine.matchups import Matchup, Measure
+from warbench.engine.outcome import Outcome
+from warbench.engine.questions import Choice, Question
+from warbench.engine.rules import Rule
+from warbench.engine.scene import Scene, Token
+
+SHELL = Rule("Shell", "Each shell does d6 damage.")
+
+
+@dataclass
+class Barrage:
+    shells: int = 40
+    damage: int = 0
+    round: int = 1
+
+
+def land(state, table):
+    state.damage += table.total(SHELL, 0, 1)
+    state.shells -= 1
+
+
+def step(state, table):
+    choices = [Choice(SHELL, "Hold", 0), Choice(SHELL, "Fire", 0, 1)]
+    if table.ask(Question(SHELL, 0, "Open fire?", choices, 0)).target == 1:
+        while state.shells:
+            land(state, table)
+
+
+GAME = Game(
+    name="barrage",
+    start=lambda setup: Barrage(),
+    step=step,
+    outcome=lambda state: None if state.shells else Outcome([0], "Flattened"),
+    score=lambda state, side: 0.0,
+    scene=lambda state: Scene(
+        24, 24, tokens=[Token(0, 0, "Gun", 6, 6), Token(1, 1, "Fort", 18, 18)]
+    ),
+    matchups=[
+        Matchup(
+            "barrage",
+            "Every shell lands.",
+            stage=lambda *_: Barrage(),
+            step=land,
+            is_done=lambda state: not state.shells,
+            measures=[Measure("damage", read=lambda state: state.damage)],
+            preview=lambda state, _, choice: replace(state) if choice.target == 1 else None,
+        )
+    ],
+)

@@ -114,7 +114,7 @@ def test_a_matchup_follows_its_controls(page):
     page.goto("/#/odds/matchup/mac-attack")
     pair = ["A, class 1: LP2, 3 Plate, 2 Radiator", "B, class 2: SB2, 3 Plate, 2 Radiator"]
     for role, entry in zip(("Attacker", "Target"), pair, strict=True):
-        page.get_by_role("combobox", name=role).select_option("written")
+        page.get_by_role("combobox", name=role).first.select_option("written")
         page.get_by_label(f"{role}, as a list has it").fill(entry)
     expect(tile(page, "Mean hits")).to_have_text(hits(*pair))
     expect(page.get_by_role("heading", name="Exact odds")).to_be_visible()
@@ -289,6 +289,17 @@ def test_the_editor_works_by_keyboard_and_says_what_is_wrong(page, server):
     press(page, "Delete")
     expect(page.locator("article.plan")).to_have_count(1)
     assert len(list(server.home.glob("deleted/scenarios/dogfight/img*/scenario.toml"))) == 1
+
+
+def test_the_editor_looks_the_same_after_a_visit_to_the_table(page, player):
+    def look():
+        page.goto("/#/editor/dogfight/mirror/new")
+        script = "(it) => [getComputedStyle(it).backgroundColor, getComputedStyle(it).padding]"
+        return page.get_by_text("Pick something to draw").evaluate(script)
+
+    fresh = look()
+    player.start("dogfight/mirror")
+    assert look() == fresh
 
 
 def test_terrain_is_drawn_and_moved_by_touch(phone, server):

@@ -72,7 +72,8 @@ def count_layouts(inputs: Inputs) -> int:
 
 # House rules are in force for a whole process, so its threads take turns.
 _playing = threading.Lock()
-_setups: OrderedDict[object, tuple[Setup, dict[tuple[str, ...], list[Seat]]]] = OrderedDict()
+_Key = tuple[object, int]
+_setups: OrderedDict[_Key, tuple[Setup, dict[tuple[str, ...], list[Seat]]]] = OrderedDict()
 
 
 def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
@@ -81,6 +82,9 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
         rows, totals = [], Totals()
         layouts = count_layouts(trial.design.inputs)
         identity = (game, rules_version, msgspec.json.encode([trial.design, trial.forbidden]))
+        if trial.lists:  # Caches grow with every list, and an earlier stage never comes back.
+            for key in [key for key in _setups if key[0] != identity]:
+                del _setups[key]
         for number in numbers:
             inputs, bots = trial.inputs_of(number, layouts), trial.bots_of(number)
             setup, seats = _ready((identity, inputs.layout), game, inputs, bots, trial.forbidden)
@@ -106,7 +110,7 @@ def _read_force(setup: Setup, text: str) -> Force:
 
 
 def _ready(
-    key: object, game: Game, inputs: Inputs, bots: list[str], forbidden: dict[int, list[str]]
+    key: _Key, game: Game, inputs: Inputs, bots: list[str], forbidden: dict[int, list[str]]
 ) -> tuple[Setup, list[Seat]]:
     """Set-ups are kept between batches, since their caches take many games to fill."""
     if key not in _setups:

@@ -86,7 +86,7 @@ def test_a_very_large_attack_is_sampled_until_exact_odds_are_asked_for(page, pla
 
 
 def test_a_squads_own_models_are_told_apart_and_not_measured_to(page, player):
-    player.start("squad-war/meeting")
+    player.start("squad-war/meeting", BOTH)
     player.play_until(lambda question: "takes the wound" in question["prompt"])
     page.locator(".ask .choice").last.click()
     names = page.locator(".ask .choice b").all_inner_texts()

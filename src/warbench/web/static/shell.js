@@ -9,12 +9,14 @@ const nav = document.getElementById("nav");
 const styles = new Map();
 let visit = new AbortController();
 
-function loadStyle(path) {
+/** Only the page's own sheet applies, so that no page's look depends on where one has been. */
+function useStyle(path) {
   if (path && !styles.has(path)) {
-    const link = h("link", { rel: "stylesheet", href: `/static/${path}` });
+    const link = h("link", { rel: "stylesheet", href: `/static/${path}`, "data-path": path });
     styles.set(path, new Promise((done) => (link.onload = link.onerror = done)));
     document.head.append(link);
   }
+  for (const link of document.querySelectorAll("link[data-path]")) link.media = link.dataset.path === path ? "all" : "not all";
   return styles.get(path);
 }
 
@@ -45,7 +47,7 @@ async function route() {
   scrollTo(0, 0);
   try {
     if (!page) throw new Error("There is no such page.");
-    const [module] = await Promise.all([import(`./${page.module}`), loadStyle(page.style)]);
+    const [module] = await Promise.all([import(`./${page.module}`), useStyle(page.style)]);
     if (!signal.aborted) await module.show(root, parts.map(decodeURIComponent), signal);
   } catch (error) {
     fill(root, failure(error.message));

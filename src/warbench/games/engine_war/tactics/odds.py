@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _FIRE_TURNS: Final = 3
 # Leaves room in a key for any engine's kind.
 _KINDS: Final = 1 << 24
+# Fitting prices meets thousands of refits, and salvos for them all would fill the memory.
+_MOST_PAIRINGS: Final = 200
 
 
 class Stoking:
@@ -83,6 +85,8 @@ class Odds(Fixed):
     def __init__(self, settings: Settings, engines: list[Engine], memory: Memory) -> None:
         self.settings = settings
         self._memory = memory
+        if len(memory.salvos) > _MOST_PAIRINGS:
+            memory.salvos.clear()
         self._classes = [memory.kind(it.chassis) for it in engines]
         self._loadouts = [
             memory.kind(it.chassis, *[gun.weapon for gun in it.loadout.guns]) for it in engines

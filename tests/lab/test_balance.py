@@ -8,10 +8,14 @@ import pytest
 import statsmodels.api as sm
 
 import warbench
+from warbench.engine.files.text import TextFile
+from warbench.engine.luck import Luck
+from warbench.lab.design import open_rulebook
 from warbench.lab.pricing.arena import Bout
 from warbench.lab.pricing.fit import Evidence, fit_worths, regress
+from warbench.lab.pricing.hunt import tournament
 from warbench.lab.pricing.imbalance import imbalance_of
-from warbench.lab.pricing.market import Army
+from warbench.lab.pricing.market import Army, Market
 from warbench.lab.pricing.patterns import tangles_of
 from warbench.lab.pricing.rounding import printed_prices
 
@@ -139,3 +143,11 @@ def test_imbalance_takes_the_luck_out(lead):
     found = imbalance_of(bouts)
     assert found.squared.covers(lead**2)
     assert found.distance.value == pytest.approx(lead, abs=0.03)
+
+
+def test_the_hunt_never_leans_on_a_limit_that_the_game_only_warns_of():
+    with open_rulebook("mac-attack") as book:
+        pairs = tournament(Market(book, 60, Luck(1)), [], lambda army: len(army.entries), 200)
+        forces = [book.read_force(TextFile("", army.text)) for army, _ in pairs]
+    assert len(forces) == 200
+    assert [force.warnings for force in forces if force.warnings] == []

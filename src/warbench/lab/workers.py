@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -56,6 +57,8 @@ class Cores:
         if self._pool is None:
             from loky import ProcessPoolExecutor
 
+            # loky replaces a worker whose caches have grown large, which loses no games.
+            warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
             self._pool = ProcessPoolExecutor(self.width, initializer=_serve_quietly)
         return partial(self._result, self._pool.submit(work))
 

@@ -67,7 +67,7 @@ def _bred(market: Market, parent: Army, stock: Sequence[Entry]) -> Army | None:
         offered += [market.any_of(stock) for _ in range(10)]
         affordable = next((entry for entry in offered if 0 < entry.points <= left), None)
         if affordable is None:
-            return market.read("\n".join(entry.text for entry in entries))
+            return market.read("\n".join(entry.text for entry in entries), strictly=True)
         entries.append(affordable)
 
 

@@ -52,13 +52,13 @@ class Market:
     def any_of(self, things: Sequence[T]) -> T:
         return things[self.luck.below(len(things))]
 
-    def read(self, text: str) -> Army | None:
-        """None if the list is not legal."""
+    def read(self, text: str, strictly: bool = False) -> Army | None:
+        """None if the list is not legal or, `strictly`, if it plays only with a warning."""
         try:
             force = self.book.read_force(TextFile("a drawn list", text))
         except BadInput:
             return None
-        if force.problems or force.points <= 0:
+        if force.problems or (strictly and force.warnings) or force.points <= 0:
             return None
         counts = defaultdict[str, float](float)
         for cost in (cost for unit in force.units for cost in unit.costs):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -107,6 +108,12 @@ def price_lines(result: Balance) -> list[str]:
     return columns(rows, right=(1, 2, 3, 4))
 
 
+def _folded(text: str) -> str:
+    """The strongest lists often repeat one unit many times."""
+    runs = ((line, len(list(same))) for line, same in groupby(text.strip().splitlines()))
+    return "\n".join(f"{line}  ({count} times)" if count > 1 else line for line, count in runs)
+
+
 def balance_report(result: Balance) -> str:
     groups: dict[str, list[Price]] = {}
     for price in result.prices.values():
@@ -132,5 +139,6 @@ def balance_report(result: Balance) -> str:
         },
         picture=picture,
         kind_of=kind_of,
+        folded=_folded,
         points=points,
     )

@@ -124,7 +124,9 @@ def test_a_corrected_die_takes_back_the_moves_that_no_longer_fit(client):
 
 def test_any_step_is_found_again_after_the_game_has_branched(home):
     path = home / "long.jsonl"
-    with warbench.play("hand-games/rps", bots="random", options={"target": 30}, save=path) as match:
+    with warbench.play(
+        "hand-games/rps", bots="random", seed=1, options={"target": 30}, save=path
+    ) as match:
         match.run()
         timeline = Timeline(match.record)
         timeline.scene_after(len(match.record.steps))

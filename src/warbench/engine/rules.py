@@ -22,7 +22,6 @@ ORIGINS: Final = {
 }
 
 _NUMBERS: Final[dict[str, int]] = {}
-_NAMES: Final[list[str]] = []
 
 
 class Rule(Fixed):
@@ -46,19 +45,12 @@ class Rule(Fixed):
 
 
 def _number_for(name: str) -> int:
-    if name not in _NUMBERS:
-        _NUMBERS[name] = len(_NAMES)
-        _NAMES.append(name)
-    return _NUMBERS[name]
+    return _NUMBERS.setdefault(name, len(_NUMBERS))
 
 
 def rule_number(rule: Rule) -> int:
     """A small number for counting uses. It holds in this process only."""
     return rule._number
-
-
-def rule_name(number: int) -> str:
-    return _NAMES[number]
 
 
 F = TypeVar("F")

@@ -73,6 +73,7 @@ class Search:
         self.score: Callable[[Any, int], Any] = setup.game.score
         self.teams: list[int] = setup.teams
         self.seats = [Seat(tactician, side.temperament) for side in setup.sides]
+        self.routine = {rule.name for rule in setup.game.routine}
         self.rate = rate
         self.policy = any_choice if tactician.looks_ahead else tactician.choose
         self.rollouts = rollouts
@@ -89,6 +90,8 @@ class Search:
         recall = mind.recall
         assert recall is not None
         most = max(2, min(MOST_CHOICES, self.rollouts // 8))
+        if question.rule.name in self.routine:
+            most = 1
         lines = [Line(i) for i in shortlist(question, list(self.rate(state, question, mind)), most)]
         usual, risk, spent = lines[0], RISK_TAKING.get(mind.temperament, 0.0), 0
         while len(lines) > 1 and spent + len(lines) <= self.rollouts:

@@ -104,6 +104,9 @@ class Game:
     horizon_of: Callable[[Setup], int] | None = None
     """In place of `horizon`, for a game whose scenarios need different ones."""
 
+    routine: Sequence[Rule] = ()
+    """Rules whose questions the search bot leaves to the tactician."""
+
     pieces: Callable[[Any], Sequence[Piece]] | None = None
     """Every unit, lost ones too, for the statistics."""
 

@@ -163,13 +163,11 @@ def items(book: Rulebook) -> list[Item]:
 
 def random_list(book: Rulebook, points: float, luck: Luck) -> str:
     kinds = list(book.prepared(kinds_of).values())
-    heroes = [kind for kind in kinds if kind.is_hero]
-    heroes = [k for k in heroes if k.gold <= points / 2] or [min(heroes, key=lambda k: k.gold)]
     others = [kind for kind in kinds if not kind.is_hero]
     others += [kind for kind in others if kind.is_unit or kind.leadership] * 2
-    chosen = [unit_of(_random_design(heroes[luck.below(len(heroes))], False, luck), book)]
+    chosen = [_random_hero(book, points, luck)]
     for _ in range(60 if others else 0):
-        unit = unit_of(_random_design(others[luck.below(len(others))], True, luck), book)
+        unit = unit_of(_random_design(others[luck.below(len(others))], book, luck), book)
         leaders = sum(not it.design.kind.is_unit for it in chosen)
         if (unit.design.kind.is_unit or 2 * leaders < len(chosen)) and (
             sum(it.points for it in chosen) + unit.points <= points
@@ -178,14 +176,23 @@ def random_list(book: Rulebook, points: float, luck: Luck) -> str:
     return "".join(f"{unit.text}\n" for unit in chosen)
 
 
-def _random_design(kind: Kind, has_extras: bool, luck: Luck) -> Design:
+def _random_hero(book: Rulebook, points: float, luck: Luck) -> Unit:
+    """Any who leaves half of the gold for his troops, or else the cheapest there is."""
+    kinds = [kind for kind in book.prepared(kinds_of).values() if kind.is_hero]
+    heroes = [unit_of(_random_design(kind, book, luck), book) for kind in kinds]
+    if affordable := [hero for hero in heroes if hero.points <= points / 2]:
+        return affordable[luck.below(len(affordable))]
+    kind = min(kinds, key=lambda kind: kind.gold)
+    return unit_of(Design(kind.name, kind, 1, kind.level, [], 0), book)
+
+
+def _random_design(kind: Kind, book: Rulebook, luck: Luck) -> Design:
     models = FEWEST_MODELS + luck.below(MOST_MODELS - FEWEST_MODELS + 1) if kind.is_unit else 1
-    if not has_extras:
-        return Design(kind.name, kind, models, kind.level, [], 0)
     usable = [name for name in ABILITY_NAMES if kind.shield or name != SHIELDWALL.name]
     abilities = [usable[luck.below(len(usable))]] if luck.below(3) == 0 else []
     level = min(TOP_LEVEL, kind.level + (luck.below(4) == 0))
-    return Design(kind.name, kind, models, level, abilities, int(luck.below(8) == 0))
+    pieces = min(int(luck.below(8) == 0), book.options.integer("most_pieces"))
+    return Design(kind.name, kind, models, level, abilities, pieces)
 
 
 def unit_card(unit: Unit, book: Rulebook) -> Card:

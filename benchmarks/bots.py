@@ -1,0 +1,104 @@
+"""How strong are the bots? Each match is on a game's `mirror`, with seats swapped, on one core.
+
+    python benchmarks/bots.py sac --rollouts 24 --matches plain search
+
+A draw counts as not won. Run it on a compiled build, from a git checkout.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import warbench
+from warbench.lab.estimates import share_of
+
+GAMES = 400
+MOST_MINUTES = 15
+# The last commit whose tacticians were written by hand alone, with no tuning.
+UNTUNED = "7bf6bcd"
+DUEL = Path(__file__).resolve().parent.parent / "tools" / "duel.py"
+ROLLOUTS = {"mac-attack": 32, "sac": 32, "squad-war": 32, "engine-war": 64, "machinas": 64}
+OFF_THE_MAP = ("machinas",)
+MATCHES = ("plain", "untuned", "search", "budgets")
+
+
+@dataclass
+class Record:
+    won: int
+    lost: int
+    games: int
+    minutes: float | None = None
+
+    @property
+    def share(self) -> float:
+        return self.won / self.games
+
+
+def match(game: str, first: str, second: str, games: int) -> Record:
+    result = warbench.playtest(f"{game}/mirror", games, bots=[first, second], swap=True, jobs=1)
+    return Record(result.bot_wins[first], result.bot_wins[second], games, result.cpu_seconds / 60)
+
+
+def duel(game: str, games: int) -> Record:
+    command = [sys.executable, str(DUEL), f"{game}/mirror", UNTUNED, "--games", str(games)]
+    said = subprocess.check_output(command, encoding="utf-8")
+    counts = {word: int(count) for count, word in map(str.split, said.split(","))}
+    if counts["parted"]:
+        print(f"{counts['parted']} games could not be played out under both versions' rules.")
+    return Record(counts["won"], counts["lost"], games)
+
+
+def report(what: str, record: Record, met: bool) -> bool:
+    rate = share_of(record.won, record.games)
+    drawn = record.games - record.won - record.lost
+    took = "" if record.minutes is None else f", {record.minutes:.1f} min"
+    print(
+        f"{what:<44}{record.won}-{record.lost}-{drawn}, {rate.value:.0%} "
+        f"({rate.low:.0%} to {rate.high:.0%}){took}  {'met' if met else 'missed'}",
+        flush=True,
+    )
+    return met
+
+
+def measure(game: str, kind: str, rollouts: int, games: int) -> bool:
+    search = f"search:{rollouts}"
+    if kind == "plain":
+        record = match(game, "tactician", "plain", games)
+        return report(f"{game}: tactician v plain", record, record.share >= 0.65)
+    if kind == "untuned":
+        record = duel(game, games)
+        return report(f"{game}: tactician v untuned", record, record.won > record.lost)
+    if kind == "search":
+        record = match(game, search, "tactician", games)
+        is_quick = (record.minutes or 0) * GAMES / games <= MOST_MINUTES
+        is_strong = record.share >= (0.55 if game in OFF_THE_MAP else 0.6)
+        return report(f"{game}: {search} v tactician", record, is_quick and is_strong)
+    fewer = f"search:{max(2, rollouts // 4)}"
+    record = match(game, search, fewer, games // 4)
+    return report(f"{game}: {search} v {fewer}", record, record.won > record.lost)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("names", nargs="*", metavar="GAME", help="by default, all five")
+    parser.add_argument("--matches", nargs="+", choices=MATCHES, default=MATCHES)
+    parser.add_argument("--rollouts", type=int, help="search's budget, if not the game's usual")
+    parser.add_argument("--games", type=int, default=GAMES, help="`budgets` plays a quarter")
+    arguments = parser.parse_args()
+    met = [
+        measure(game, kind, arguments.rollouts or ROLLOUTS[game], arguments.games)
+        for game in arguments.names or ROLLOUTS
+        for kind in arguments.matches
+        if not (kind == "plain" and game in OFF_THE_MAP)
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

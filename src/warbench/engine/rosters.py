@@ -37,12 +37,7 @@ _READERS: dict[str, Callable[[Row, str, Any], object]] = {
 
 
 def _profiles(book: Rulebook) -> dict[str, Row]:
-    rows: dict[str, Row] = {}
-    for row in book.sheet(TABLE).rows("name"):
-        if fold(row.text("name")) in map(fold, rows):
-            raise row.error("name", f'There are two rows for "{row.text("name")}".', "Rename one.")
-        rows[row.text("name")] = row
-    return rows
+    return book.sheet(TABLE).named_rows("name")
 
 
 def _points(row: Row) -> float:
@@ -50,6 +45,8 @@ def _points(row: Row) -> float:
 
 
 def _kind_in(line: Line, kinds: dict[str, Row]) -> str:
+    if line.remark.isdecimal():
+        raise line.error(f"({line.remark}) could be how many, or points.", "Write 4x, or 4 pts.")
     written = fold(line.text)
     for forms in ([""], ["s", "es"]):
         for kind in kinds:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from warbench.engine.additions import amended
+from warbench.engine.files import limits
 from warbench.engine.files.sheet import Sheet, parse_sheet
 from warbench.engine.files.text import TextFile, pick
 from warbench.engine.forces import Force, Forces, Unit
@@ -59,7 +60,9 @@ class Rulebook:
         return self.game.forces
 
     def read_force(self, file: TextFile) -> Force:
-        return self.forces.read(file, self)
+        force = self.forces.read(file, self)
+        limits.check_limit("units", len(force.units), limits.UNITS, file.name)
+        return force
 
     def units(self) -> dict[str, Unit]:
         """One of each kind of unit in the game's own lists."""

@@ -199,8 +199,6 @@ class Setup(Rulebook):
         if file is None:
             return Force(self.scenario.side[index].name, [])
         force = self.read_force(file)
-        if len(force.units) > limits.UNITS:
-            raise BadInput(f"A force may have at most {limits.UNITS:,} units.", file.name)
         if force.problems:
             fix = f"`warbench force check {self.game.name}` shows how the list was read."
             raise BadInput(" ".join(force.problems), file.name, fix=fix)

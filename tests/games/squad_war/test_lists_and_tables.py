@@ -75,7 +75,7 @@ def test_copies_are_numbered_and_the_first_force_leader_commands():
         ("Monster, heavy gun", "cannot take a heavy gun"),
         ("Lord\nTroopers (10)", "not clear what the 10 counts"),
         ("31 Troopers", "from 1 to 30 models"),
-        ("0 Troopers", "from 1 to 30 models"),
+        ("0 Troopers", "The count is 0"),
         ("// nothing", "has no units"),
     ],
 )
@@ -93,7 +93,8 @@ def test_broken_limits_and_wrong_sums_are_reported():
 
 def test_a_misspelt_first_unit_is_not_silently_taken_for_the_armys_name():
     assert "Did you mean Monster?" in read("monstr\nLord").warnings[0]
-    assert read("Monsters\nLord").warnings == read("Night Watch\nLord").warnings == []
+    assert "If it is a unit, say how many" in read("Monsters\nLord").warnings[0]
+    assert read("Monsters (40pts)\nLord").warnings == read("Night Watch\nLord").warnings == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from warbench.engine.files import limits
 from warbench.engine.files.numbers import number_advice, parse_number
@@ -16,10 +17,17 @@ from warbench.errors import BadInput
 _MARKDOWN = re.compile(r"^ *#{2,6} +\S|\*\*\w", re.MULTILINE)
 _COMMENT = re.compile(r"(?:^|\s)(?://|# ).*|^#.*|<!--.*?-->")
 _RULE = re.compile(r"[-=_*~+#. ]*|```.*")
-_BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃·►▶→>] ?|[-*+]+ |[-*](?=\w)|#{1,6} )+")
+# Arrows, shapes, dingbats, and the private characters that Word's bullets are pasted as.
+_SYMBOLS = "\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\uf020-\uf0ff\ufe0f"
+_BULLET = re.compile(rf"(?:[•‣⁃·∙・»>{_SYMBOLS}] ?|[-*+]+ |[-*](?=\w)|#{{1,6}} )+")
+_LETTER_BULLET = re.compile(r"^(\s*)o\t")
+_WIDE_MARKS = str.maketrans("：，、；（）", ":,,;()")
+# A Cyrillic keyboard has no x, and its kha stands in.
+_TIMES = re.compile(r"[✕✖⨯]\ufe0f?|(?<=\d) ?(?:х(?= |$)|\*(?= ?[^\W\d]))|(?<![^ (])х(?= ?\d)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)(.+?)(?<=\S)\1(?![\w*])")
 _TAGS = re.compile(r"\[/?[biu]\]|\[\*\]|\[/?list\]", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?:\((\d{1,4})\)|(\d{1,4})(?:\)|\.(?!\d)| -(?= ))) ?")
+_PERHAPS_A_COUNT = re.compile(r"\(\d+\)|\d+ -|\d+ ?:")
 _SLOT = re.compile(r"(\d{1,4}) ?: ?")
 _BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _POINTS = re.compile(
@@ -31,7 +39,11 @@ _COUNTS = (
     re.compile(r"^(\d+) ?(?:×|[xX](?= |$)|(?<=\d)x(?=[^\W\d_a-z])) ?"),
     re.compile(r"^[x×] ?(\d+)(?: |$)"),
     re.compile(r"(?: x| ?×) ?(\d+)$"),
+    re.compile(r" (\d+) ?×$| (\d+)x$"),
 )
+_LOOSE_X = re.compile(r"(?<= )X(?= ?\d+$)|(?<=^\d)x(?=[a-z])")
+_MODELS = re.compile(r"(\d+) (?:models?|bases?)|(?:qty|quantity)[.:]? ?(\d+)", re.IGNORECASE)
+_SEVERAL_ITEMS = re.compile(r"[,;:]| with ")
 _EDGES = " -,;:@=|"
 
 
@@ -50,32 +62,52 @@ class Line(msgspec.Struct, frozen=True):
     indent: int = 0
     after_blank: bool = False
     raw: str = ""  # the whole line, tidied, without its bullet, markup or comment
+    count_is_last: bool = False  # as in `Tank, Smoke x2`, where it may be the last item's
 
     def counted(self) -> Line:
         """The line with a bare number in front, as in `4 Tanks`, taken as its count."""
         match = re.fullmatch(r"(\d+) (.+)", self.text)
         if self.count is not None or not match:
             return self
-        return msgspec.structs.replace(self, text=match[2], count=_checked(self, int(match[1])))
+        return replace(self, text=match[2], count=_checked(self, int(match[1])))
+
+    def remarked(self) -> Line:
+        """The line with `(4 models)` taken as its count, and a bare `(80)` as its points."""
+        if self.count is None and (match := _MODELS.fullmatch(self.remark)):
+            return replace(self, count=_checked(self, int(match[1] or match[2])), remark="")
+        if self.points is None and self.remark.isdecimal():
+            return replace(self, points=parse_number(self.remark), remark="")
+        return self
+
+    def item(self, text: str) -> tuple[int | None, str]:
+        """The count and the name in a part of the line, such as `2x Smoke` or `2 Smoke`."""
+        try:
+            return split_count(text)
+        except BadInput as error:
+            raise self.error(error.cause, error.fix) from None
 
     def error(self, cause: str, fix: str = "") -> BadInput:
         """An error that names the file and this line."""
         return BadInput(cause, self.file, self.number, fix)
 
 
-def list_lines(file: TextFile) -> list[Line]:
+def list_lines(file: TextFile, *, has_slots: bool = False) -> list[Line]:
     """The lines that say something.
 
     `//` and `#` start comments, but in a list written in Markdown a leading `#` is a heading.
+    `has_slots` says that `4: Plate` means a slot, and so cannot mean four.
     """
     text = plain_lines(file.text)
     is_markdown = bool(_MARKDOWN.search(text))
     lines: list[Line] = []
-    after_blank = False
+    after_blank, listed, numbered = False, 0, {0}
     for number, typed in enumerate(text.split("\n"), 1):
         limits.check_limit("lines", number, limits.ROWS, file.name, number)
         limits.check_limit("characters", len(typed), limits.LINE_CHARACTERS, file.name, number)
-        raw = tidy(typed)
+        raw = _TIMES.sub("×", tidy(_LETTER_BULLET.sub(r"\1• ", typed).translate(_WIDE_MARKS)))
+        if re.match(r"#\d", raw):
+            fix = "For a comment, put a space after the #. For an entry, take the # out."
+            raise BadInput("This could be a comment or an entry.", file.name, number, fix)
         if _RULE.fullmatch(raw):
             after_blank = True
             continue
@@ -85,9 +117,40 @@ def list_lines(file: TextFile) -> list[Line]:
             spaced = typed.expandtabs(4)
             indent = len(spaced) - len(spaced.lstrip())
             line = Line(file.name, number, raw, indent=indent, after_blank=after_blank, raw=raw)
-            lines.append(_take_apart(line))
-            after_blank = False
+            lines.append(line := _take_apart(line))
+            bare = re.match(r"\d{1,3}(?= )", line.text)
+            after_blank, listed = False, listed + (line.count or int(bare[0] if bare else 1))
+            limits.check_limit("things in this list", listed, limits.ROWS, file.name, number)
+            if label := line.numbered or (0 if has_slots else line.slot):
+                _check_numbering(line, label, numbered)
+                numbered.add(label)
     return lines
+
+
+def parse_entry(text: str) -> Line | None:
+    """Text from within a line, taken apart as if it were a line of its own."""
+    raw = _without_markup(tidy(text))
+    return None if _RULE.fullmatch(raw) else _take_apart(Line("", 0, raw, raw=raw))
+
+
+def split_count(text: str) -> tuple[int | None, str]:
+    """The count and the name in `2x Smoke`, `x2 Smoke`, `Smoke ×2` or `2 Smoke`."""
+    name, counts = _without_counts(_LOOSE_X.sub("×", _TIMES.sub("×", tidy(text))))
+    if len(counts) > 1:
+        raise BadInput(f'"{text}" says how many twice.', fix="Keep one count, such as 4x.")
+    line = Line("", 0, name)
+    if counts and name:
+        return _checked(line, counts[0]), name
+    line = line.counted() if name else replace(line, text=text)
+    return line.count, line.text
+
+
+def _check_numbering(line: Line, label: int, earlier: set[int]) -> None:
+    """`(4) Tanks` and `4 - Tanks` are numbered lines only in a list that counts up to them."""
+    has_count = line.count is not None or re.search(r"(?:^|: )\d", line.text)
+    if _PERHAPS_A_COUNT.match(line.raw) and label - 1 not in earlier and not has_count:
+        fix = f'Write "{label}x" for how many, or "{label}." to number the line.'
+        raise line.error(f"The {label} could be how many, or the line's number.", fix)
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +177,8 @@ def _take_apart(line: Line) -> Line:
     text = _POINTS.sub("", text)
 
     brackets = [tidy(first or second).strip(_EDGES) for first, second in _BRACKETS.findall(text)]
-    text, counts = _without_counts(tidy(_BRACKETS.sub(" ", text)).strip(_EDGES))
+    whole = tidy(_BRACKETS.sub(" ", text)).strip(_EDGES)
+    text, counts = _without_counts(whole)
     remarks = []
     for remark in brackets:
         rest, found = _without_counts(remark)
@@ -122,9 +186,11 @@ def _take_apart(line: Line) -> Line:
             remarks.append(remark)
         else:
             counts += found
+    if len(counts) > 1 and _SEVERAL_ITEMS.search(text) and not whole.startswith(text):
+        text = f"{text} x{counts.pop()}"  # In `2x Tank, Smoke x3`, the second is the item's.
     if len(counts) > 1:
         raise line.error("This line says how many twice.", "Keep one count, such as 4x.")
-    return msgspec.structs.replace(
+    return replace(
         line,
         text=text,
         count=_checked(line, counts[0]) if counts else None,
@@ -133,6 +199,7 @@ def _take_apart(line: Line) -> Line:
         remark=", ".join(remarks),
         slot=slot,
         numbered=numbered,
+        count_is_last=bool(counts) and whole.startswith(text),
     )
 
 
@@ -142,7 +209,7 @@ def _without_counts(text: str) -> tuple[str, list[int]]:
         # `Mech X4` is a name, unless the whole line is in capitals.
         searched = text.replace("X", "x") if text.isupper() and " X-" not in text else text
         if match := pattern.search(searched):
-            counts.append(int(match[1]))
+            counts.append(int(match[1] or match[2]))
             text = (text[: match.start()] + text[match.end() :]).strip(_EDGES)
     return text, counts
 

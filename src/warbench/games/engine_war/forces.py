@@ -48,7 +48,7 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
     entries: list[_Entry] = []
     lines = list_lines(file)
     for line in lines:
-        entry = _entry(line.counted(), classes, guns)
+        entry = _entry(line.counted().remarked(), classes, guns)
         if entry is not None:
             entries.append(entry)
         elif entries and _REFIT.fullmatch(_parts(line)[0]):

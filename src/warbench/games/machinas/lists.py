@@ -5,16 +5,17 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from warbench.engine.files.lists import Line, list_lines
+from warbench.engine.files.lists import Line, list_lines, split_count
 from warbench.engine.files.text import TextFile, fold
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput, unknown
-from warbench.games.machinas.state import Kit, Size
-from warbench.games.machinas.tables import STATS, settings_of, size_rows
+from warbench.games.machinas.state import Design, Kit, Size
+from warbench.games.machinas.tables import HIGHEST_STAT, STATS, settings_of, size_rows
 
-HIGHEST_STAT = 5
+MOST_SIGNATURES = 2
 MOST_ITEMS = 20
 EXAMPLE = 'Start each car with its name and size, as in "Miss Murder: Sedan".'
 
@@ -23,7 +24,6 @@ _STAT = re.compile(r"\b(savvy|tech|speed) ?[:=]? ?(-?\d+(?:\.\d+)?)\b", re.IGNOR
 _NUMBER_FIRST = re.compile(r"^ *(\d+) (savvy|tech|speed) *$", re.IGNORECASE)
 _JOINED = re.compile(r" (?:with|and|&) (?:an? )?", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\w.])(\d+) ?/ ?(\d+) ?/ ?(\d+)\b")
-_REPEATED = re.compile(r"(\d{1,3}) ?[x×] (.+)|(.+) [x×] ?(\d{1,3})")
 
 
 @dataclass
@@ -38,6 +38,15 @@ class Entry:
     is_weak: bool = False
     stats: dict[str, int] = field(default_factory=dict)
     kit: list[Kit] = field(default_factory=list)
+
+
+def lines_of(design: Design) -> list[str]:
+    stats = ", ".join(f"{name} {value}" for name, value in zip(STATS, design.stats(), strict=True))
+    return [stats, ", ".join(item.name for item in design.kit)] if design.kit else [stats]
+
+
+def text_of(design: Design) -> str:
+    return "\n  ".join([f"{design.name}: {design.size.name}", *lines_of(design)])
 
 
 def _key(name: str) -> str:
@@ -91,6 +100,10 @@ class _Reader:
         if heading or is_named:
             text = f"Size {rest}" if heading == "size" and rest.strip().isdecimal() else rest
         words = self._words(text)
+        with suppress(BadInput):
+            cars, size = split_count(words[0] if words and line.count is None else "")
+            if cars and _key(size) in self.sizes and not heading:  # "Sedan x4, 3/3/3"
+                words[0], count = size, cars
         starts = is_named or (not heading and self._starts_car(line, words))
         if starts and not is_named and not self._is_known(words[0]):
             head, is_named = words.pop(0), True
@@ -98,7 +111,7 @@ class _Reader:
             self.entries.append(Entry(line, head.strip() if is_named else "", stated=line.points))
         elif not self.entries:
             raise line.error("This line comes before any car.", EXAMPLE)
-        if count > 1 and words and not line.raw[0].isdigit() and _key(words[-1]) in self.kit:
+        if count > 1 and words and line.count_is_last and _key(words[-1]) in self.kit:
             words += words[-1:] * (count - 1)
         elif count > 1 and starts:
             self.entries[-1].count = count
@@ -119,9 +132,11 @@ class _Reader:
         return words
 
     def _is_known(self, word: str) -> bool:
-        repeated = _REPEATED.fullmatch(word)
-        key = _key(repeated[2] or repeated[3] if repeated else word)
-        return key in self.kit or key in self.sizes or bool(_STAT.fullmatch(word))
+        if _STAT.fullmatch(word) or _key(word) in self.kit or _key(word) in self.sizes:
+            return True
+        with suppress(BadInput):  # "1969 Charger" is a name.
+            return _key(split_count(word)[1]) in self.kit
+        return False
 
     def _starts_car(self, line: Line, words: list[str]) -> bool:
         """A size starts one, unless a name is waiting for it. So does a name on a fresh line."""
@@ -147,10 +162,9 @@ class _Reader:
             entry.size = size
             entry.is_weak = entry.is_weak or is_weak
         else:
-            repeated = _REPEATED.fullmatch(word)
-            name = repeated[2] or repeated[3] if repeated else word
+            count, name = (1, word) if _key(word) in self.kit else line.item(word)
             if _key(name) not in self.kit:
                 raise self.unknown(name, line)
-            entry.kit += [self.kit[_key(name)]] * int(repeated[1] or repeated[4] if repeated else 1)
+            entry.kit += [self.kit[_key(name)]] * (count or 1)
         if len(entry.kit) > MOST_ITEMS:
             raise line.error(f"A car may have at most {MOST_ITEMS} items.", "Take some off.")

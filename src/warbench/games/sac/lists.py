@@ -22,10 +22,12 @@ from warbench.games.sac.scene import group_card
 from warbench.games.sac.state import Group
 from warbench.games.sac.tables import ABILITY_NAMES, LEVEL, PIECE, kinds_of, upgrade_prices
 
+# Far more than any warband of the designer's, and few enough for every built-in zone.
+_CROWD = 24
 _TITLES = ("warband", "force", "name", "list")
 _LEVEL = re.compile(r"\b(?:level|lvl|lv)\.? ?(\d{1,3})\b", re.IGNORECASE)
-_PIECES = re.compile(r"\+?(\d{1,2})? ?x? ?armou?r(?: pieces?)?(?: ?\+(\d{1,2}))?", re.IGNORECASE)
-_COUNT = re.compile(r"(\d{1,3}) ?[x×]? (.+)|(.+) [x×] ?(\d{1,3})")
+_PIECES = re.compile(r"\+?(\d{1,2})? ?[x×]? ?armou?r(?: pieces?)?(?: ?\+(\d{1,2}))?", re.IGNORECASE)
+_TOTAL = re.compile(r"totals?\b[^:]*(?::[\W\d]*(?:gold|gp)?)?", re.IGNORECASE)
 _PRICE = re.compile(r"\b\d+ ?(?:gold|gp)\b", re.IGNORECASE)
 
 
@@ -34,9 +36,9 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
     lines = list_lines(file)
     for line in lines:
         label, colon, rest = line.text.partition(":")
-        if colon and fold(label) in _TITLES:
+        if colon and fold(label) in _TITLES and not (designs and _is_group(line, book)):
             name = rest.strip() or name
-        elif fold(label).startswith("total"):
+        elif _TOTAL.fullmatch(line.text) and not _is_group(line, book):
             continue
         elif line is lines[0] and len(lines) > 1 and _is_title(line, book):
             name = _PRICE.sub("", line.text).strip(" -,") or name
@@ -47,7 +49,16 @@ def read_force(file: TextFile, book: Rulebook) -> Force:
             "This list is empty.", file.name, fix='Start with a Hero, such as "Captain".'
         )
     units = [unit_of(design, book) for design in _numbered(designs)]
-    return Force(name, units, _problems([unit.design for unit in units], book))
+    crowded = f"A force of {len(units)} groups may not fit in its deployment zone."
+    return Force(name, units, _problems(designs, book), [crowded] if len(units) > _CROWD else [])
+
+
+def _is_group(line: Line, book: Rulebook) -> bool:
+    try:
+        _read_design(line, book)
+    except BadInput:
+        return False
+    return True
 
 
 def _is_title(line: Line, book: Rulebook) -> bool:
@@ -66,9 +77,15 @@ def _read_design(line: Line, book: Rulebook) -> Design:
     levels = _LEVEL.findall(text)
     parts = [part.strip(" -") for part in re.split(r"[,;]| with | and ", _LEVEL.sub(",", text))]
     first, *extras = [part for part in parts if part] or [""]
-    count = line.count
-    if counted := _COUNT.fullmatch(first):
-        count, first = int(counted[1] or counted[4]), counted[2] or counted[3]
+    count, first = line.item(first)
+    if line.count_is_last and extras and _PIECES.fullmatch(extras[-1]):  # "Captain, armour x2"
+        extras += extras[-1:] * ((line.count or 1) - 1)
+    elif count and line.count:
+        raise line.error("This line says how many twice.", "Give each group a line of its own.")
+    else:
+        count = count or line.count
+    if len(levels) > 1:
+        raise line.error("This line gives two levels.", "Keep one.")
     kind = _kind_named(first, line, book)
     level = int(levels[-1]) if levels else kind.level
     if not 1 <= level <= TOP_LEVEL:
@@ -173,7 +190,7 @@ def random_list(book: Rulebook, points: float, luck: Luck) -> str:
             sum(it.points for it in chosen) + unit.points <= points
         ):
             chosen.append(unit)
-    return "".join(f"{unit.text}\n" for unit in chosen)
+    return "".join(f"{unit.text}\n" for unit in chosen[:_CROWD])
 
 
 def _random_hero(book: Rulebook, points: float, luck: Luck) -> Unit:

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import PurePath
 
 from warbench.engine.files import limits
-from warbench.engine.files.lists import Line, list_lines
+from warbench.engine.files.lists import Line, list_lines, split_count
 from warbench.engine.files.text import TextFile, fold, pick
 from warbench.engine.forces import Cost, Force, Item, Unit
 from warbench.engine.luck import Luck
@@ -26,6 +26,7 @@ EVERY_UNIT = "Every unit"
 _TITLE = re.compile(r"(?:force|army|list|name) ?: ?(.+)", re.IGNORECASE)
 _ENTRY = re.compile(r"(?:(\d+)x )?(.+?)(?: \((\d+) models?\))?(?: with (.+))?", re.IGNORECASE)
 _MODELS = re.compile(r"(\d{1,4}) (?:models?|figures?)", re.IGNORECASE)
+_TOTAL = re.compile(r"total(?: cost| points)?[\W\d]*", re.IGNORECASE)
 _MOST_RANDOM_UNITS = 30
 
 Carried = list[tuple[Weapon, int]]
@@ -45,7 +46,7 @@ def read_list(file: TextFile, book: Book) -> Force:
     if lines and (title := _title(lines, book)):
         force.name, lines = title, lines[1:]
     for line in lines:
-        if re.match(r"total\b", line.text, re.IGNORECASE) and not _is_unit(line.text, book):
+        if _TOTAL.fullmatch(line.text) and not _is_unit(line.text, book):
             continue
         try:
             count, unit = _entry(line, book)
@@ -87,6 +88,11 @@ def _entry(line: Line, book: Book) -> tuple[int, Unit]:
     else:
         line = line if _is_unit(line.text, book) else line.counted()
         count, (name, _, arms) = line.count or 1, line.text.partition(" with ")
+        if arms and line.count_is_last:
+            count, arms = 1, f"{arms} x{count}"
+        elif line.count is None and not _is_unit(name, book):  # "Scouts x2 with Knife"
+            typed, name = split_count(name)
+            count = typed or 1
         remarks = split_words(line.remark)
         if bare := next(filter(str.isdecimal, remarks), ""):
             fix = f"Write ({bare} models) or ({bare} pts)."

@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 _EXAMPLE = 'Write a unit as in "First Squad: 10 Troopers, plasma gun, heavy gun".'
 _PARTS = re.compile(r"[,;]| \+ | & | with | and | w/ ?", re.IGNORECASE)
-_COUNT = re.compile(r"(?:(\d{1,6}) ?[x×]? |an? |one )?(.+?)(?: ?[x×] ?(\d{1,6}))?", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|one) ", re.IGNORECASE)
 
 
 @dataclass
@@ -59,11 +59,8 @@ def _named(word: str, known: dict[str, T]) -> T | None:
     return next((it for form in forms for name, it in known.items() if fold(name) == form), None)
 
 
-def _split(part: str) -> tuple[int | None, str]:
-    match = _COUNT.fullmatch(part.strip())
-    assert match is not None
-    count = match[1] or match[3]
-    return int(count) if count else None, match[2]
+def _split(line: Line, part: str) -> tuple[int | None, str]:
+    return line.item(_ARTICLE.sub("", part))
 
 
 def _parts(text: str) -> list[str]:
@@ -72,7 +69,7 @@ def _parts(text: str) -> list[str]:
 
 def _add_gear(entry: _Entry, line: Line, parts: list[str], weapons: dict[str, Weapon]) -> None:
     for part in parts:
-        count, word = _split(part)
+        count, word = _split(line, part)
         weapon = _named(word, weapons)
         if fold(word) == "commander":
             entry.is_commander = True
@@ -106,8 +103,11 @@ def _entries(file: TextFile, book: Rulebook) -> tuple[Line | None, list[_Entry]]
     entries: list[_Entry] = []
     for line in lines:
         name, _, body = line.text.rpartition(":")
-        parts = _parts(body) + _parts(line.remark)
-        count, word = _split(parts[0]) if parts else (None, "")
+        parts = _parts(body)
+        if line.count_is_last and len(parts) > 1:  # "10 Troopers, plasma gun x2"
+            parts[-1], line = f"{parts[-1]} x{line.count}", replace(line, count=None)
+        parts += _parts(line.remark)
+        count, word = _split(line, parts[0]) if parts else (None, "")
         profile = _named(word, rules.profiles)
         may_be_title = line is lines[0] and len(lines) > 1 and count is None and not (name and body)
         if may_be_title and (profile is None or _is_plural_heading(line, word, profile)):
@@ -118,7 +118,7 @@ def _entries(file: TextFile, book: Rulebook) -> tuple[Line | None, list[_Entry]]
                 line = replace(line, points=float(parts.pop()))  # "4 Knights (80)"
             is_size = count is None and not name and not profile.is_force_leader
             size = count if count is not None else (line.count or 1) if is_size else 1
-            if name and count is None and not profile.is_force_leader and line.raw[-1].isdigit():
+            if name and count is None and not profile.is_force_leader and line.count_is_last:
                 size, is_size = line.count or 1, True  # "First Squad: Troopers x10"
             if not 1 <= size <= MOST_MODELS:
                 raise line.error(f"A unit has from 1 to {MOST_MODELS} models, not {size}.")
@@ -189,12 +189,11 @@ def _apply_limits(entry: _Entry, book: Rulebook, force: Force) -> None:
 def _title_doubt(title: Line, profiles: dict[str, Profile]) -> list[str]:
     """A misspelt first unit would otherwise vanish into the army's name."""
     word = (_parts(title.text) or [""])[0]
+    doubt = f'Line {title.number}: "{title.text}" is read as the army\'s name.'
     if _named(word, profiles) is not None:
-        return []
-    return [
-        f'Line {title.number}: "{title.text}" is read as the army\'s name. Did you mean {name}?'
-        for name in get_close_matches(word.capitalize(), profiles, 1, 0.75)
-    ]
+        return [f"{doubt} If it is a unit, say how many."] * (title.points is None)
+    near = get_close_matches(word.capitalize(), profiles, 1, 0.75)
+    return [f"{doubt} Did you mean {name}?" for name in near]
 
 
 def read(file: TextFile, book: Rulebook) -> Force:

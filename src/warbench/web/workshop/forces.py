@@ -15,7 +15,6 @@ from pydantic import Field
 
 from warbench.api.forces import CheckedForce, checked
 from warbench.api.runs import slug
-from warbench.engine.files import limits
 from warbench.engine.files.text import TextFile, decode_text, plain_lines
 from warbench.engine.forces import Force
 from warbench.engine.luck import Luck
@@ -149,9 +148,7 @@ def _own(library: Library, game: str, name: str) -> Path:
 
 
 def _read(book: Rulebook, text: str) -> Force:
-    force = book.read_force(TextFile("", plain_lines(text)))
-    limits.check_limit("units", len(force.units), limits.UNITS)
-    return force
+    return book.read_force(TextFile("", plain_lines(text)))
 
 
 def _shortenings(lines: list[str], entries: list[str]) -> Iterator[str]:

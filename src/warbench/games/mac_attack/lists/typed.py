@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from warbench.engine.files.lists import Line, list_lines
+from warbench.engine.files.lists import Line, list_lines, parse_entry
 from warbench.engine.files.text import TextFile, fold
 from warbench.errors import BadInput, unknown
 from warbench.games.mac_attack.lists.entries import (
@@ -51,8 +51,8 @@ class _Reader:
         self.unit: Entry | None = None
 
     def read(self) -> Roster:
-        lines = [it for it in list_lines(self.file) if not _HEADING.fullmatch(fold(it.text))]
-        lines = [line for line in lines if line.text]
+        lines = list_lines(self.file, has_slots=True)
+        lines = [it for it in lines if it.text and not _HEADING.fullmatch(fold(it.text))]
         for index, line in enumerate(lines):
             following = lines[index + 1] if index + 1 < len(lines) else None
             if self._takes_assets(line) or self._takes_details(line):
@@ -120,6 +120,7 @@ class _Reader:
 
     def _begin_unit(self, line: Line, following: Line | None) -> None:
         head, modules = _split(line)
+        head = head.remarked()
         if not modules and not _CLASS.search(line.raw):
             is_plain = head.points is None and head.count is None
             leads = self._continues(following)
@@ -154,6 +155,9 @@ class _Reader:
                     f'Line {line.number}: "{name}" is read as the name of the weapon. If it is '
                     "hardware, put a comma before it."
                 )
+            if part.points is not None and re.search(r"[(\[]\d+[)\]]", part.raw):
+                fix = f'Write "{part.points:g}x" for how many, or take the number out.'
+                raise line.error(f'It is not clear what "{part.raw}" counts.', fix)
             slot = part.slot if part.slot is not None else part.numbered
             for copy in range(part.count or 1):
                 _fit(unit, module, None if copy else slot, line)
@@ -173,7 +177,8 @@ def _as_line(line: Line, text: str) -> list[Line]:
 
 @lru_cache(maxsize=4096)  # Price fitting reads the same words in thousands of lists.
 def _taken_apart(item: str) -> list[Line]:
-    return [part.counted() for part in list_lines(TextFile("", item)) if part.text]
+    part = parse_entry(item)
+    return [part.counted().remarked()] if part and part.text else []
 
 
 def _split(line: Line) -> tuple[Line, list[Line]]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 
+from warbench.engine.files.lists import split_count
 from warbench.engine.files.text import fold, pick
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.formation import cluster_radius
@@ -141,12 +142,8 @@ def _parse_arm(text: str, book: Book) -> tuple[Weapon, int]:
     """`Rifle`, `2 Rifles` or `Rifle x2`. A count of 0 is one for each model."""
     name, count = text, 0
     if fold(text) not in map(fold, book.weapons):
-        if match := re.fullmatch(r"(?P<n>\d{1,3}) ?(?:[x×] )? *(?P<name>\D.*)", text) or (
-            re.fullmatch(r"(?P<name>.+?) ?[x×] ?(?P<n>\d{1,3})", text)
-        ):
-            name, count = match["name"], int(match["n"])
-            if count == 0:
-                raise BadInput(f'"{text}" is no weapon at all.', fix="Take it out.")
+        typed, name = split_count(text)
+        count = typed or 0
         if fold(name) not in map(fold, book.weapons) and fold(name[:-1]) in map(fold, book.weapons):
             name = name.removesuffix("s")
     return book.weapons[pick("weapon", name, book.weapons)], count

@@ -3,21 +3,32 @@
     python run.py playtest mac-attack/ruins    any warbench command
     python run.py test                         the tests; further arguments go to pytest
 
-It needs only Python 3.11 or later. It installs into .venv, or into WARBENCH_VENV if that is set.
+It needs only Python 3.11 or later, or uv (`uv run run.py ...`). It installs into .venv, or into
+WARBENCH_VENV if that is set.
 """
+
+# /// script
+# requires-python = ">=3.11"
+# ///
 
 from __future__ import annotations
 
 import contextlib
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("WARBENCH_VENV") or ROOT / ".venv").resolve()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WHEELS = ROOT / "wheels"  # a ready-made download has them, for computers with no compiler
+UV = os.environ.get("UV")  # uv's own path, when it is uv that started us
 
 
 def say(message: str) -> None:
@@ -45,23 +56,42 @@ def installed(part: str) -> str:
     return stamp.read_text(encoding="utf-8") if stamp.exists() else ""
 
 
-def install(part: str, stamp: str, arguments: list[str]) -> None:
+@contextlib.contextmanager
+def installing(part: str, stamp: str) -> Iterator[None]:
     record = VENV / f"warbench-{part}.txt"
     record.unlink(missing_ok=True)  # an interrupted install must not count as the old one
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The install failed; pip's message is above. It needs an internet connection.")
+    yield
     record.write_text(stamp, encoding="utf-8")
 
 
+def try_install(*arguments: str, errors: int | None = None) -> bool:
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    command = [UV, "pip", "install", "--python", str(PYTHON)] if UV else pip
+    command += ["--quiet", *arguments]
+    return not subprocess.call(command, cwd=ROOT, stdout=sys.stderr, stderr=errors)
+
+
+def install(*arguments: str) -> None:
+    if not try_install(*arguments):
+        sys.exit("The install failed, for the reason above. It needs an internet connection.")
+
+
+def has_its_python() -> bool:
+    """An environment stops working when the Python that made it is removed, or moved."""
+    settings = VENV / "pyvenv.cfg"
+    if not (PYTHON.exists() and settings.exists()):
+        return False
+    homes = re.findall(r"^home = (.+)", settings.read_text(encoding="utf-8"), re.MULTILINE)
+    return all(Path(home).exists() for home in homes)
+
+
 def make_environment() -> None:
-    if PYTHON.exists() and installed("environment"):
+    if has_its_python() and installed("environment"):
         return
     if VENV.exists() and any(VENV.iterdir()) and not (VENV / "pyvenv.cfg").exists():
         sys.exit(f"{VENV} is not a virtual environment. Move it, or set WARBENCH_VENV.")
     say(f"Setting up in {VENV}. This takes a few minutes, the first time only.")
-    # An environment whose Python has since been removed can only be made again.
-    clear = [] if PYTHON.exists() else ["--clear"]
+    clear = [] if has_its_python() else ["--clear"]
     if subprocess.call([sys.executable, "-m", "venv", *clear, str(VENV)], stdout=sys.stderr):
         sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
     (VENV / "warbench-environment.txt").write_text(sys.version, encoding="utf-8")
@@ -76,7 +106,27 @@ def install_libraries(part: str) -> None:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
         needed = project["optional-dependencies"].get(part, project["dependencies"])
         say("Installing the test tools..." if part == "test" else "Installing libraries...")
-        install(part, stamp, ["--constraint", "constraints.txt", *needed])
+        with installing(part, stamp):
+            install("--constraint", "constraints.txt", *needed)
+
+
+def is_current(wheel: Path) -> bool:
+    """Whether a wheel holds the very files that are in src, which the user may have edited."""
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {entry.filename: entry.CRC for entry in archive.infolist()}
+    return all(
+        packed.get(path.relative_to(ROOT / "src").as_posix()) == zlib.crc32(path.read_bytes())
+        for path in sources()
+    )
+
+
+def install_wheel() -> bool:
+    """The installer refuses those that are for another system, or another Python."""
+    anew = ["--no-deps", "--force-reinstall", "--no-index"]
+    return any(
+        is_current(wheel) and try_install(*anew, f"wheels/{wheel.name}", errors=subprocess.DEVNULL)
+        for wheel in sorted(WHEELS.glob("warbench-*.whl"))
+    )
 
 
 def install_warbench() -> None:
@@ -85,11 +135,12 @@ def install_warbench() -> None:
     wanted = f"{stamp} pure" if is_pure else stamp
     if installed("package") in (stamp, wanted):  # a compiled install can run pure too
         return
-    if is_pure:
+    with installing("package", wanted):
         say("Installing Warbench...")
-    else:
-        say("Compiling Warbench, which can take three minutes (WARBENCH_PURE=1 skips this)...")
-    install("package", wanted, ["--no-deps", "--force-reinstall", "."])
+        if not install_wheel():
+            if not is_pure:
+                say("With a C compiler this takes a few minutes, and makes it much faster.")
+            install("--no-deps", "--force-reinstall", ".")
     report = "from warbench._build import why_pure; print(why_pure() or 'Ready.')"
     subprocess.call([str(PYTHON), "-P", "-c", report], stdout=sys.stderr)
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ def launcher(tmp_path, monkeypatch):
     (folder / "src" / "warbench" / "units.csv").write_text("name\n", encoding="utf-8")
     for name in ["run.py", "setup.py", "pyproject.toml", "constraints.txt"]:
         shutil.copy(ROOT / name, folder)
-    for name in ["WARBENCH_VENV", "WARBENCH_PURE"]:
+    for name in ["WARBENCH_VENV", "WARBENCH_PURE", "UV"]:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     spec = importlib.util.spec_from_file_location("run", folder / "run.py")
@@ -28,7 +29,11 @@ def launcher(tmp_path, monkeypatch):
         if "venv" in command:
             run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
             run.PYTHON.touch()
-            (run.VENV / "pyvenv.cfg").touch()
+            (tmp_path / "python é").mkdir(exist_ok=True)
+            (run.VENV / "pyvenv.cfg").write_text(f"home = {tmp_path}/python é\n", encoding="utf-8")
+        if wheel := next((word for word in command if word.endswith(".whl")), ""):
+            run.steps.append(wheel)
+            return int("here" not in wheel)
         steps = {"venv": "environment", "msgspec": "libraries", ".": "package", "pytest": "test"}
         step = next((steps[word] for word in command if word in steps), "")
         run.steps += [step] if step else []
@@ -93,3 +98,22 @@ def test_a_folder_of_other_things_is_never_cleared(launcher):
     with pytest.raises(SystemExit, match="not a virtual environment"):
         launcher.main([])
     assert launcher.steps == []
+
+
+def test_an_environment_whose_python_has_gone_is_made_again(launcher, tmp_path):
+    launcher.main([])
+    (tmp_path / "python é").rmdir()
+    assert steps_of(launcher)[0] == "environment"
+
+
+def test_a_download_installs_the_wheel_that_fits_until_a_source_is_edited(launcher):
+    source = launcher.ROOT / "src" / "warbench" / "units.csv"
+    wheels = ["wheels/warbench-elsewhere.whl", "wheels/warbench-here.whl"]
+    launcher.WHEELS.mkdir()
+    for name in wheels:
+        with zipfile.ZipFile(launcher.ROOT / name, "w") as wheel:
+            wheel.write(source, "warbench/units.csv")
+    assert steps_of(launcher) == ["environment", "libraries", *wheels]
+    assert steps_of(launcher) == []
+    source.write_text("name,cost\n", encoding="utf-8")
+    assert steps_of(launcher) == ["package"]

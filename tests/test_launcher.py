@@ -108,7 +108,7 @@ def test_an_environment_whose_python_has_gone_is_made_again(launcher, tmp_path):
 
 def test_a_download_installs_the_wheel_that_fits_until_a_source_is_edited(launcher):
     source = launcher.ROOT / "src" / "warbench" / "units.csv"
-    wheels = ["wheels/warbench-elsewhere.whl", "wheels/warbench-here.whl"]
+    wheels = ["wheels/warbench-for-another.whl", "wheels/warbench-here.whl"]
     launcher.WHEELS.mkdir()
     for name in wheels:
         with zipfile.ZipFile(launcher.ROOT / name, "w") as wheel:

@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 
 import warbench
 from warbench.engine.enumerating import odds_of
+from warbench.engine.files.sheet import parse_sheet
 from warbench.engine.files.text import TextFile
 from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
@@ -137,13 +140,23 @@ def test_random_cars_are_never_overweight(staged):
     assert sizes == {1, 2, 3, 4, 5, 6}
 
 
-def test_random_lists_use_everything_with_a_price():
-    billed = set()
-    for seed in range(150):
-        force = read(BOOK.forces.random(BOOK, 18, Luck(seed)))
+def test_random_lists_vary_in_everything_with_a_price():
+    billed = Counter()
+    for seed in range(200):
+        force = read(BOOK.forces.random(BOOK, 16, Luck(seed)))
         assert force.problems == force.warnings == []
-        billed |= {cost.item for unit in force.units for cost in unit.costs}
-    assert billed == {item.name for item in BOOK.forces.items(BOOK)}
+        assert 14 <= force.points <= 16
+        billed.update(cost.item for unit in force.units for cost in unit.costs)
+    assert all(0 < billed[item.name] < 195 for item in BOOK.forces.items(BOOK))
+    assert max(billed[name] for name in ("Clunker", "Old Tyres", "Underpowered")) < 60
+
+
+def test_a_car_pays_for_each_level_of_a_stat_up_to_its_own():
+    stats = parse_sheet(GAME.file("stats.csv")).with_cell("Speed 4", "cost", "100")
+    book = Rulebook(GAME, tables={"stats": stats})
+    cars = [book.read_force(TextFile("car", f"Sedan, 1/1/{speed}")) for speed in (3, 4, 5)]
+    assert [car.points > 100 for car in cars] == [False, True, True]
+    assert cars[1].points - cars[0].points == 100
 
 
 @pytest.mark.parametrize(

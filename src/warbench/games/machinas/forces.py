@@ -1,34 +1,30 @@
-"""Entry Cost, the limits on a car, and random lists."""
+"""Entry Cost, and the limits on a car."""
 
 # Not compiled: read once, when a game is set up.
 
 from __future__ import annotations
 
 from collections import Counter
+from math import inf
 
 from warbench.engine.files.text import TextFile
 from warbench.engine.forces import Cost, Force, Forces, Item, Unit
-from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scene import Card
 from warbench.games.machinas.garage import (
     SIZE,
-    can_fit,
+    STARTING_DICE,
     capacity_of,
-    entry_cost,
     excess_load,
     load_of,
     make_ready,
 )
-from warbench.games.machinas.lists import HIGHEST_STAT, Entry, read_entries
-from warbench.games.machinas.passing import PASS_ROLL
+from warbench.games.machinas.lists import MOST_SIGNATURES, Entry, lines_of, read_entries, text_of
+from warbench.games.machinas.random_lists import random_list
 from warbench.games.machinas.scene import card_of
 from warbench.games.machinas.start import MOST_CARS, STANDARD_STAT
 from warbench.games.machinas.state import UNLIMITED, Car, Design, Road, Settings
-from warbench.games.machinas.tables import STATS, settings_of
-
-MOST_SIGNATURES = 2
-_TYPICAL_COST = 16
+from warbench.games.machinas.tables import LEVELS, STATS, settings_of
 
 
 def car_of(settings: Settings, design: Design, side: int = 0) -> Car:
@@ -51,39 +47,27 @@ def read(file: TextFile, book: Rulebook) -> Force:
     return force
 
 
-def _stats(design: Design) -> list[int]:
-    return [design.savvy, design.tech, design.speed]
-
-
 def _unit(settings: Settings, entry: Entry) -> Unit:
     size = entry.size
     assert size is not None
     savvy, tech, speed = (entry.stats.get(name, STANDARD_STAT) for name in STATS)
     design = Design(entry.name or size.name, size, savvy, tech, speed, entry.kit)
     costs = [Cost(size.name, 1, size.cost)]
-    costs += map(Cost, STATS, _stats(design), settings.stat_costs)
+    for names, prices, level in zip(LEVELS, settings.stat_costs, design.stats(), strict=True):
+        costs += [Cost(names[below], 1, prices[below]) for below in range(level)]
     costs += [Cost(item.name, count, item.cost) for item, count in Counter(entry.kit).items()]
     load = f"{load_of(settings, entry.kit)} of {capacity_of(settings, size)}"
-    reading = f"{size.name} (size {size.number}), {', '.join(_lines(design))}; "
+    reading = f"{size.name} (size {size.number}), {', '.join(lines_of(design))}; "
     reading += f"{'slots' if settings.uses_slots else 'weight'} {load}"
     if missing := [name for name in STATS if name not in entry.stats]:
         reading += f"; {STANDARD_STAT} assumed for {', '.join(missing)}"
-    return Unit(design.name, costs, design, _text(design), reading, design.name)
-
-
-def _lines(design: Design) -> list[str]:
-    stats = ", ".join(f"{name} {value}" for name, value in zip(STATS, _stats(design), strict=True))
-    return [stats, ", ".join(item.name for item in design.kit)] if design.kit else [stats]
-
-
-def _text(design: Design) -> str:
-    return "\n  ".join([f"{design.name}: {design.size.name}", *_lines(design)])
+    return Unit(design.name, costs, design, text_of(design), reading, design.name)
 
 
 def _problems(book: Rulebook, unit: Unit) -> list[str]:
     design: Design = unit.design
     problems = []
-    points, allowed = sum(_stats(design)), book.options.integer("stat_points")
+    points, allowed = sum(design.stats()), book.options.integer("stat_points")
     if points > allowed:
         problems.append(
             f"{unit.name}'s stats add up to {points}, and stat_points allows {allowed}."
@@ -112,47 +96,16 @@ def _warnings(settings: Settings, unit: Unit, entry: Entry) -> list[str]:
 
 
 def items(book: Rulebook) -> list[Item]:
+    """Every car has the first level of each stat, so no game could tell what that is worth."""
     settings = settings_of(book)
-    stats = zip(STATS, settings.stat_costs, strict=True)
-    return [
-        *(
-            Item(size.name, "size", size.cost, "sizes", "cost", SIZE.name)
-            for size in settings.sizes
-        ),
-        *(Item(name, "stat", cost, "stats", "cost", PASS_ROLL.name) for name, cost in stats),
-        *(Item(item.name, item.kind, item.cost, "kit", "cost") for item in settings.kit),
-    ]
-
-
-def random_list(book: Rulebook, points: float, luck: Luck) -> str:
-    cars: list[str] = []
-    left = points
-    for remaining in range(min(MOST_CARS // 2, max(1, round(points / _TYPICAL_COST))), 0, -1):
-        budget = min(left / remaining, book.options.integer("cost_limit") or left)
-        design = _random_design(book, f"Car {len(cars) + 1}", budget, luck)
-        left -= entry_cost(settings_of(book), design, design.kit)
-        cars.append(_text(design))
-    return "\n\n".join(cars) + "\n"
-
-
-def _random_design(book: Rulebook, name: str, budget: float, luck: Luck) -> Design:
-    settings = settings_of(book)
-    size = settings.sizes[luck.below(len(settings.sizes))]
-    stats, budget = [1, 1, 1], budget - size.cost - sum(settings.stat_costs)
-    for _ in range(book.options.integer("stat_points") - len(stats) - luck.below(3)):
-        stat = luck.below(len(stats))
-        if stats[stat] < HIGHEST_STAT and settings.stat_costs[stat] <= budget:
-            stats[stat] += 1
-            budget -= settings.stat_costs[stat]
-    design, shelf = Design(name, size, stats[0], stats[1], stats[2], []), list(settings.kit)
-    while shelf and budget > 0:
-        item = shelf.pop(luck.below(len(shelf)))
-        signatures = sum(part.kind == "signature" for part in [*design.kit, item])
-        fits = signatures <= MOST_SIGNATURES and can_fit(settings, size, design.kit, item)
-        if fits and item.cost <= budget:
-            design.kit.append(item)
-            budget -= item.cost
-    return design
+    found = [Item(s.name, "size", s.cost, "sizes", "cost", SIZE.name, -inf) for s in settings.sizes]
+    for names, prices in zip(LEVELS, settings.stat_costs, strict=True):
+        for name, price in zip(names[1:], prices[1:], strict=True):
+            found.append(Item(name, "stat", price, "stats", "cost", STARTING_DICE.name))
+    for item in settings.kit:
+        least = -inf if item.cost < 0 else None
+        found.append(Item(item.name, item.kind, item.cost, "kit", "cost", least=least))
+    return found
 
 
 def card(unit: Unit, book: Rulebook) -> Card:

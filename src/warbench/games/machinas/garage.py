@@ -66,11 +66,13 @@ def can_fit(settings: Settings, size: Size, kit: list[Kit], item: Kit) -> bool:
 
 
 def entry_cost(settings: Settings, design: Design, kit: list[Kit]) -> float:
-    prices = settings.stat_costs
-    cost = design.savvy * prices[0] + design.tech * prices[1] + design.speed * prices[2]
+    cost = design.size.cost
+    for prices, level in zip(settings.stat_costs, design.stats(), strict=True):
+        for price in prices[:level]:
+            cost += price
     for item in kit:
         cost += item.cost
-    return cost + design.size.cost
+    return cost
 
 
 def excess_load(settings: Settings, car: Car) -> int:

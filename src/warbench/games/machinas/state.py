@@ -99,6 +99,9 @@ class Design(Fixed):
         self.speed = speed
         self.kit = kit
 
+    def stats(self) -> tuple[int, int, int]:
+        return self.savvy, self.tech, self.speed
+
 
 class Habits(Fixed):
     """A row of the solo table. Each `_on` is the least that a d6 must show."""
@@ -119,7 +122,7 @@ class Settings(Fixed):
     def __init__(self) -> None:
         self.sizes: list[Size] = []
         self.kit: list[Kit] = []
-        self.stat_costs: list[float] = []
+        self.stat_costs: list[list[float]] = []  # For each stat, what each level adds.
         self.events: list[str] = []
         self.habits: dict[str, Habits] = {}
         self.curves: list[bool] = []

@@ -12,6 +12,9 @@ from warbench.games.machinas.events import EVENTS
 from warbench.games.machinas.state import MODS, UNLIMITED, Habits, Kit, Settings, Size
 
 STATS = ("Savvy", "Tech", "Speed")
+HIGHEST_STAT = 5
+# The rows of the stats table. A car pays for its level of each stat, and for every level below.
+LEVELS = [tuple(f"{stat} {level + 1}" for level in range(HIGHEST_STAT)) for stat in STATS]
 KINDS = ("weapon", "defence", "feature", "signature")
 MOST_DICE = 20
 MOST_ZONES = 24
@@ -75,7 +78,8 @@ def _read_settings(book: Rulebook) -> Settings:
     optional = ("mount", "power", "uses", "special", "system", "origin", *MODS)
     kit = book.sheet("kit").named_rows("name", "kind", "weight", "cost", optional=optional)
     settings.kit = [_kit(number, row) for number, row in enumerate(kit.values())]
-    settings.stat_costs = [row.number("cost", low=0) for row in _rows(book, "stats", STATS)]
+    levels = iter(_rows(book, "stats", sum(LEVELS, ())))
+    settings.stat_costs = [[next(levels).number("cost", low=0) for _ in stat] for stat in LEVELS]
     settings.events = _events(book, "chase" if settings.is_chase else "race")
     solo = ("stock", "tweaked")
     settings.habits = dict(zip(solo, map(_habits, _rows(book, "solo", solo)), strict=True))

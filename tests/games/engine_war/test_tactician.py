@@ -9,7 +9,6 @@ from warbench.games.engine_war.furnace import ATOMIC_FURNACE, nominate_boxes
 from warbench.games.engine_war.game import GAME
 from warbench.games.engine_war.state import CONTROL
 from warbench.games.engine_war.tactics.salvo import Gunnery
-from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
 
 def rules_of(choices):
@@ -103,9 +102,10 @@ def test_a_warboss_of_habit_always_stokes_the_same(stage):
 @pytest.mark.parametrize("power", [0, 2, 4])
 def test_its_plan_is_worth_what_the_rules_give_for_it(stage, power):
     battle, phantom, warlord = stage("Phantom", inches=12.0)
-    planned = Gunnery(battle, phantom, warlord).shots(12.0, 10 - 7, 18).value(4, power)
+    gunnery = Gunnery(battle, phantom, warlord)
+    planned = gunnery.shots(12.0, 10 - 7, 18).value(4, power)
     odds = warbench.matchup("engine-war", "Phantom", "Warlord", situation={"power": power}).measures
-    assert planned == pytest.approx(odds["damage"].mean + LAYER_BOXES * odds["shields_lost"].mean)
+    assert planned == pytest.approx(odds["damage"].mean + gunnery.layer * odds["shields_lost"].mean)
 
 
 def test_it_beats_random_play():

@@ -15,6 +15,7 @@ from warbench.games.engine_war.attacks import (
     is_in_reach,
     shot_cost,
 )
+from warbench.games.engine_war.candidates import useful_moves
 from warbench.games.engine_war.defences import (
     REINFORCEMENTS,
     reinforce,
@@ -25,7 +26,6 @@ from warbench.games.engine_war.fires import DOUSE, douse
 from warbench.games.engine_war.movement import buy_speed, move
 from warbench.games.engine_war.profiles import REACTOR, Mount
 from warbench.games.engine_war.reactor import overheat
-from warbench.games.engine_war.spots import useful_moves
 from warbench.games.engine_war.state import (
     FIGHTING,
     FORFEITED,

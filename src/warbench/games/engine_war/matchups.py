@@ -125,7 +125,8 @@ def _stage_melee(book: Rulebook, attacker: Unit, target: Unit, when: Values) -> 
 
 
 def _stage_shot(book: Rulebook, attacker: Unit, target: Unit, when: Values) -> Firing:
-    guns: dict[str, Mount] = {gun.weapon.name: gun for gun in attacker.design.heaviest_first}
+    heaviest_first = sorted(attacker.design.guns, key=lambda gun: -gun.weapon.pow)
+    guns: dict[str, Mount] = {gun.weapon.name: gun for gun in heaviest_first}
     if not guns:
         raise BadInput(f"{attacker.name} has no guns.")
     gun = guns[pick(f"{attacker.name} weapon", when.text("weapon") or next(iter(guns)), guns)]

@@ -16,6 +16,7 @@ from warbench.games.engine_war.attacks import (
     needed_to_hit,
     shot_cost,
 )
+from warbench.games.engine_war.candidates import nearest_enemy
 from warbench.games.engine_war.defences import rating, reinforcement_cost
 from warbench.games.engine_war.deployment import DEPLOY, deploy_refusal
 from warbench.games.engine_war.fires import DOUSE
@@ -35,7 +36,6 @@ from warbench.games.engine_war.movement import (
 )
 from warbench.games.engine_war.profiles import CIRCUIT, DEFENCE_NAMES, LAYER_NAMES, REACTOR
 from warbench.games.engine_war.reactor import safe_limit
-from warbench.games.engine_war.spots import nearest_enemy
 from warbench.games.engine_war.state import Battle, Engine
 
 

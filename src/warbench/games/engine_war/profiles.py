@@ -162,11 +162,7 @@ class Loadout(Fixed):
         blow = Weapon("Melee", 0.0, 1, chassis.melee_pow)
         self.melee = Mount(len(guns), blow, HULL, True, True)
         self.mounts = [*guns, self.melee]
-        heft = sorted([(-gun.weapon.pow, gun.slot) for gun in guns])
-        self.heaviest_first = [guns[slot] for _, slot in heft]
-        self.lightest_first = [
-            guns[slot] for _, slot in sorted([(-pow, slot) for pow, slot in heft])
-        ]
+        self.locations: list[int] = sorted({gun.location for gun in guns})
         ranges = sorted({gun.weapon.rng for gun in guns})
         self.ranges: list[float] = ranges
 

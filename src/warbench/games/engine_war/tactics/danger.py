@@ -17,13 +17,7 @@ from warbench.games.engine_war.movement import (
 from warbench.games.engine_war.profiles import FURNACE, POWER, REACTOR
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.salvo import Gunnery
-from warbench.games.engine_war.tactics.weights import UNSEEN_CHARGE, UNSEEN_SHOTS
-
-
-def box_worth(engine: Engine) -> float:
-    """About 1 for a fresh Warlord. The last boxes count most, so fire is concentrated."""
-    size = engine.chassis.grid.size
-    return (72.0 - 24.0 * engine.boxes_left() / size) / size
+from warbench.games.engine_war.tactics.weights import WEIGHTS
 
 
 def power_next_turn(battle: Battle, engine: Engine) -> int:
@@ -43,7 +37,9 @@ class Danger:
         self.radius = engine.chassis.radius
         self.reach = settings.reach
         self.gunnery = Gunnery(battle, enemy, engine)
-        self.power = power_next_turn(battle, enemy)
+        self.power = self.firepower = power_next_turn(battle, enemy)
+        if enemy.chassis.source == REACTOR and enemy.layers > 0:
+            self.firepower = min(self.power, int(self.power * WEIGHTS.enemy_spends + 0.5))
         self.speed = speed(enemy)
         self.counters = min(most_speed_counters(settings, enemy), self.power // 2)
         self.stride = inches_a_counter(settings, enemy)
@@ -59,30 +55,35 @@ class Danger:
         self.charging = 0.0
 
     def face(self, x: float, y: float) -> None:
+        battery = self.gunnery.battery
         self.inches = self.enemy.gap_to(x, y, self.radius)
         self.is_seen = self.field.can_see(x, y, self.enemy.x, self.enemy.y)
         closer = self.inches - self.speed
-        self.advancing = self.gunnery.bearing(closer)
-        self.standing = self.gunnery.bearing(self.inches) if self.is_seen and self.advancing else 0
-        self.hurrying = 0
-        if self.counters > 0:
-            self.hurrying = self.gunnery.bearing(closer - self.counters * self.stride)
-        self.charging = self._charge() * (1.0 if self.is_seen else UNSEEN_CHARGE)
+        self.advancing = battery.band(closer)
+        self.standing = battery.band(self.inches) if self.is_seen and self.advancing else 0
+        self.hurrying = battery.band(closer - self.counters * self.stride) if self.counters else 0
+        self.charging = self._charge() * (1.0 if self.is_seen else WEIGHTS.unseen_charge)
 
     def loss(self, defence: int, layers: int, rating: int) -> float:
         if self.inches <= self.reach:
-            return self.blows.value(0, self.power)
+            return self.blows.value(0, self.power) * WEIGHTS.enemy_charge
         gunnery, needed, worst = self.gunnery, defence - self.moving, 0.0
         rating = rating if layers > 0 else 0
         if self.advancing != self.standing:
-            worst = gunnery.salvo(self.advancing, needed, rating).value(layers, self.power)
+            worst = gunnery.opening(self.advancing, needed, rating).value(layers, self.firepower)
         if self.hurrying > self.advancing:
-            hurried = gunnery.salvo(self.hurrying, needed, rating)
-            worst = max(worst, hurried.value(layers, self.power - self.counters))
+            hurried = gunnery.opening(self.hurrying, needed, rating)
+            worst = max(worst, hurried.value(layers, self.firepower - self.counters))
         if self.standing > 0:
-            aimed = gunnery.salvo(self.standing, defence - self.aiming, rating)
-            worst = max(worst, aimed.value(layers, self.power))
-        return max(worst * (1.0 if self.is_seen else UNSEEN_SHOTS), self.charging)
+            aimed = gunnery.opening(self.standing, defence - self.aiming, rating)
+            worst = max(worst, aimed.value(layers, self.firepower))
+        return max(worst * (1.0 if self.is_seen else WEIGHTS.unseen_shots), self.charging)
+
+    def full_salvo(self, defence: int, layers: int, rating: int) -> float:
+        """The loss to all of its guns, aimed."""
+        band, rating = len(self.enemy.loadout.ranges), rating if layers > 0 else 0
+        salvo = self.gunnery.opening(band, defence - self.aiming, rating)
+        return salvo.value(layers, self.firepower)
 
     def _charge(self) -> float:
         """Its free boost is reckoned to repay the power that a charge costs."""
@@ -90,7 +91,7 @@ class Danger:
         if self.charge == 0.0 or short > self.counters * self.stride:
             return 0.0
         counters = math.ceil(short / self.stride) if short > 0.0 else 0
-        return self.blows.value(0, max(0, self.power - counters))
+        return self.blows.value(0, max(0, self.power - counters)) * WEIGHTS.enemy_charge
 
 
 def dangers_to(battle: Battle, engine: Engine) -> list[Danger]:
@@ -98,14 +99,3 @@ def dangers_to(battle: Battle, engine: Engine) -> list[Danger]:
     for danger in dangers:
         danger.face(engine.x, engine.y)
     return dangers
-
-
-def exposure(battle: Battle, engine: Engine) -> float:
-    """What a box of danger counts for: the enemy may pick on a friend, or have no turn left."""
-    if battle.round >= battle.settings.rounds and engine.side != battle.first_side:
-        return 0.0
-    friends = 0
-    for other in battle.engines:
-        if other.side == engine.side and other.on_table:
-            friends += 1
-    return box_worth(engine) * 2.0 / (friends + 1)

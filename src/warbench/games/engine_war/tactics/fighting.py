@@ -10,15 +10,15 @@ from warbench.games.engine_war.attacks import BOOST_ATTACK, needed_to_hit
 from warbench.games.engine_war.defences import rating
 from warbench.games.engine_war.fires import DOUSE
 from warbench.games.engine_war.state import Battle, Engine
-from warbench.games.engine_war.tactics.danger import box_worth
-from warbench.games.engine_war.tactics.salvo import Gunnery, Salvo, Shot, best_split
+from warbench.games.engine_war.tactics.salvo import Gunnery, Salvo, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
+from warbench.games.engine_war.tactics.volleys import Volley
+from warbench.games.engine_war.tactics.worth import box_worth
 
 _FIRST: Final = 1.0e6
+_DECLINED: Final = -1.0e6
 _NEVER: Final = -1.0e9
 _TIE: Final = 1.0e-9
-# An attack takes at most this much power: the shot and two boosts.
-_DEAREST: Final = 3
 
 
 class _Exchange:
@@ -27,7 +27,8 @@ class _Exchange:
     def __init__(
         self, battle: Battle, engine: Engine, target: Engine, is_melee: bool, kept: list[float]
     ) -> None:
-        self.power = engine.power
+        self.engine = engine
+        self.target = target
         self.kept = kept
         self.scale = box_worth(target)
         self.layers = 0 if is_melee else target.layers
@@ -39,49 +40,62 @@ class _Exchange:
         else:
             self.salvo = self.gunnery.shots(engine.range_to(target), self.needed, self.rating)
 
-    def same(self, rest: Salvo) -> list[float]:
-        return self._with_savings(rest.row(self.layers))
+    def same(self, rest: Salvo, spends: int) -> list[float]:
+        """The value of what follows an attack that `spends` at most so much, if no shield falls."""
+        return self._with_savings(rest.row(self.layers), spends)
 
-    def down(self, rest: Salvo) -> list[float] | None:
-        return self._with_savings(rest.row(self.layers - 1)) if self.layers > 0 else None
+    def down(self, rest: Salvo, spends: int) -> list[float] | None:
+        return self._with_savings(rest.row(self.layers - 1), spends) if self.layers > 0 else None
 
-    def _with_savings(self, row: list[float]) -> list[float]:
-        values = [0.0] * (self.power + 1)
-        for power in range(max(0, self.power - _DEAREST), self.power + 1):
+    def _with_savings(self, row: list[float], spends: int) -> list[float]:
+        most = self.engine.power
+        values = [0.0] * (most + 1)
+        for power in range(max(0, most - spends), most + 1):
             values[power] = best_split(row, self.kept, self.scale, power)
         return values
 
-
-def rate_attacks(battle: Battle, question: Question, kept: list[float]) -> list[float]:
-    """Against each target, the first attack of the plan that is worth its cost rates highly."""
-    engine, choices = battle.engines[question.unit], question.choices
-    ratings = [_NEVER] * len(choices)
-    last_target = NOBODY
-    for choice in choices:
-        if choice.target in (NOBODY, last_target):
-            continue
-        last_target = choice.target
-        is_melee = engine.loadout.mounts[choice.amount].is_melee
-        exchange = _Exchange(battle, engine, battle.engines[choice.target], is_melee, kept)
-        salvo = exchange.salvo
+    def rate(self, choices: list[Choice], ratings: list[float], has_rival: bool) -> None:
+        """The first attack of the plan that is worth its cost rates highly."""
+        salvo, power = self.salvo, self.engine.power
         while salvo.shot is not None and salvo.rest is not None:
-            shot, salvo = salvo.shot, salvo.rest
-            index = _index_of(choices, choice.target, shot.slot)
+            shot, volley, salvo = salvo.shot, salvo.volley, salvo.rest
+            index = self._index_of(choices, volley) if volley.cost <= power else -1
             if index < 0:
                 continue
-            same = exchange.same(salvo)
-            value = shot.bought(same, exchange.down(salvo), engine.power)
-            if value >= same[engine.power] - _TIE:
-                ratings[index] = _FIRST + value * exchange.scale
-                break
+            if volley.cost == 0 and not has_rival:
+                ratings[index] = _FIRST
+                return
+            same = self.same(salvo, volley.cost + 2)
+            value = shot.at_best(same, self.down(salvo, volley.cost + 2), power - volley.cost)
+            if value >= same[power] - _TIE:
+                ratings[index] = _FIRST + value * self.scale
+                return
+            ratings[index] = _DECLINED + value * self.scale
+
+    def _index_of(self, choices: list[Choice], volley: Volley) -> int:
+        engine, battery = self.engine, self.gunnery.battery
+        for index, choice in enumerate(choices):
+            if choice.target == self.target.id:
+                slot = choice.amount
+                if battery.opens(volley, engine.loadout.mounts[slot], engine.attacks[slot]):
+                    return index
+        return -1
+
+
+def rate_attacks(battle: Battle, question: Question, kept: list[float]) -> list[float]:
+    engine, choices = battle.engines[question.unit], question.choices
+    ratings = [_NEVER] * len(choices)
+    firsts: list[Choice] = []
+    last_target = NOBODY
+    for choice in choices:
+        if choice.target != NOBODY and choice.target != last_target:
+            firsts.append(choice)
+            last_target = choice.target
+    for choice in firsts:
+        is_melee = choice.amount == engine.loadout.melee.slot
+        exchange = _Exchange(battle, engine, battle.engines[choice.target], is_melee, kept)
+        exchange.rate(choices, ratings, len(firsts) > 1)
     return ratings
-
-
-def _index_of(choices: list[Choice], target: int, slot: int) -> int:
-    for index in range(len(choices)):
-        if choices[index].target == target and choices[index].amount == slot:
-            return index
-    return -1
 
 
 def rate_actions(battle: Battle, question: Question, thrift: Thrift) -> list[float]:
@@ -103,8 +117,15 @@ def rate_boosts(battle: Battle, question: Question, kept: list[float]) -> list[f
     mount = engine.loadout.mounts[question.amount]
     target = battle.engines[question.choices[0].target]
     exchange = _Exchange(battle, engine, target, mount.is_melee, kept)
-    shot = Shot(exchange.gunnery, mount, 0, exchange.needed, exchange.rating)
-    same, down = exchange.same(exchange.salvo), exchange.down(exchange.salvo)
-    if question.rule is BOOST_ATTACK:
-        return [shot.fired(same, down, engine.power, it.amount) for it in question.choices]
-    return [shot.landed(same, down, engine.power, it.amount) for it in question.choices]
+    shot = exchange.gunnery.shot(mount, exchange.needed, exchange.rating)
+    is_attack = question.rule is BOOST_ATTACK
+    spends = 2 if is_attack else 1
+    same, down = exchange.same(exchange.salvo, spends), exchange.down(exchange.salvo, spends)
+    ratings: list[float] = []
+    for choice in question.choices:
+        left, boost = engine.power - choice.amount, choice.amount > 0
+        if is_attack:
+            ratings.append(shot.fired(same, down, left, boost))
+        else:
+            ratings.append(shot.landed(same, down, left, boost))
+    return ratings

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.engine.geometry.measure import FAR, at_most, distance
 from warbench.engine.questions import Choice, Question
 from warbench.games.engine_war.attacks import skill
+from warbench.games.engine_war.candidates import nearest_cover, plain_moves
 from warbench.games.engine_war.defences import (
     basic_def,
     def_against,
     def_at,
+    has_holofield,
     rating,
     rating_with,
 )
@@ -24,29 +28,15 @@ from warbench.games.engine_war.movement import (
 from warbench.games.engine_war.profiles import REACTOR
 from warbench.games.engine_war.reactor import blast_radius
 from warbench.games.engine_war.rounds import health
-from warbench.games.engine_war.spots import plain_moves
 from warbench.games.engine_war.state import Battle, Engine
-from warbench.games.engine_war.tactics.danger import (
-    Danger,
-    box_worth,
-    dangers_to,
-    exposure,
-    power_next_turn,
-)
-from warbench.games.engine_war.tactics.salvo import Gunnery, best_split
+from warbench.games.engine_war.tactics.danger import Danger, dangers_to, power_next_turn
+from warbench.games.engine_war.tactics.salvo import Gunnery, Salvo, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
-from warbench.games.engine_war.tactics.weights import (
-    BLAST,
-    BLIND,
-    CAUTION,
-    CAUTION_AT_THE_LAST,
-    CAUTION_OUTRANGING,
-    KILL,
-    LAYER_BOXES,
-    MARCH,
-    PRESS,
-    USUAL_PLASMA,
-)
+from warbench.games.engine_war.tactics.weights import WEIGHTS
+from warbench.games.engine_war.tactics.worth import box_worth
+
+# The plasma expected in a friend's reactor when it fails.
+_USUAL_PLASMA: Final = 2
 
 
 class _Foe:
@@ -63,6 +53,10 @@ class _Foe:
         self.gunnery = Gunnery(battle, engine, enemy)
         self.blows = self.gunnery.blows(basic_def(battle.settings, enemy) - engine.chassis.mat)
         self.threat = 0.0
+        # Most moves end in the same salvo, so the last one's sums are kept.
+        self.salvo: Salvo | None = None
+        self.power = 0
+        self.damage = self.kill = 0.0
 
 
 class Outlook:
@@ -76,28 +70,42 @@ class Outlook:
         thrift = Thrift(battle, engine, dangers, most)
         self.kept = thrift.kept
         self.foes = [_Foe(battle, engine, danger) for danger in dangers]
-        self.rating = rating_with(settings, engine, 0, 0)
+        self.worth = thrift.worth
+        self.speed = max(1.0, speed(engine))
+        self.rating = rating_with(settings, engine, min(most, thrift.safe), 0)
         ranges, foe = engine.loadout.ranges, self.foes[0]
-        theirs = foe.danger.enemy.loadout.ranges
-        outranges = len(ranges) > 0 and (len(theirs) == 0 or ranges[0] > theirs[-1])
-        caution = CAUTION_OUTRANGING if outranges else CAUTION
-        if health(battle, engine.side) <= health(battle, 1 - engine.side):
-            caution += (CAUTION_AT_THE_LAST - caution) * battle.round / settings.rounds
-        self.caution = caution * exposure(battle, engine)
+        self.caution = _caution(battle, engine, foe.danger.enemy) * thrift.exposure
         self.best_range = ranges[0] if ranges else 0.0
         if engine.chassis.melee_pow > foe.danger.enemy.chassis.melee_pow + 1:
-            self.best_range *= PRESS
-        salvo = foe.gunnery.shots(0.0, foe.defence - engine.chassis.rat, 0) if ranges else foe.blows
-        self.full_salvo = (
-            salvo.value(0, most) * foe.scale if battle.round < settings.rounds else 0.0
-        )
+            self.best_range *= WEIGHTS.press
+        self.full_salvo = self.shelter = 0.0
+        if thrift.has_future:
+            salvo = foe.gunnery.opening(len(ranges), foe.defence - engine.chassis.rat, 0)
+            self.full_salvo = (salvo if ranges else foe.blows).value(0, most) * foe.scale
+            self.shelter = self._shelter() * thrift.exposure
+        self.cover = nearest_cover(battle.field, engine.x, engine.y)
+        self.has_holofield = has_holofield(engine)
+        self.open_def = basic_def(settings, engine)
         self.is_engaged = False
         # With nothing to shoot at next turn, a reactor cannot be rid of its plasma.
         self.idling = 0.0
-        self.next_reach = (ranges[-1] if ranges else 0.0) + speed(engine)
+        self.next_reach = (ranges[-1] if ranges else 0.0) + self.speed
         if engine.chassis.source == REACTOR and thrift.has_future:
-            self.idling = thrift.overheating(power_next_turn(battle, engine) - 1)
-        self.pull = MARCH * self.full_salvo / max(1.0, speed(engine))
+            self.idling = thrift.overheating(power_next_turn(battle, engine) - 1) * WEIGHTS.idling
+        self.pull = WEIGHTS.march * self.full_salvo / self.speed
+
+    def _shelter(self) -> float:
+        """The boxes that cover saves in a turn, once the enemy's guns are all in range."""
+        engine, settings, saved = self.engine, self.battle.settings, 0.0
+        defence = basic_def(settings, engine)
+        if has_holofield(engine):
+            defence += settings.holofield_bonus
+        for foe in self.foes:
+            saved += foe.danger.full_salvo(defence, engine.layers, self.rating)
+            saved -= foe.danger.full_salvo(
+                defence + settings.cover_bonus, engine.layers, self.rating
+            )
+        return saved
 
     def rate(self, move: Choice, power: int) -> float:
         return self._survey(move) + self._action(move, power)
@@ -111,23 +119,31 @@ class Outlook:
         """The worth of standing at the move's end. It leaves each foe facing that spot."""
         battle, engine, settings = self.battle, self.engine, self.battle.settings
         x, y = (engine.x, engine.y) if move.rule is AIM else (move.x, move.y)
-        is_moving = at_most(settings.holofield_move, distance(engine.x, engine.y, x, y))
-        defence = def_at(battle, engine, x, y, is_moving)
+        in_cover = battle.field.in_cover(x, y)
+        defence = self.open_def + (settings.cover_bonus if in_cover else 0)
+        if self.has_holofield:
+            is_moving = at_most(settings.holofield_move, distance(engine.x, engine.y, x, y))
+            defence = def_at(battle, engine, x, y, is_moving)
         value, nearest, sees = -self._blast_risk(x, y), FAR, False
+        if in_cover:
+            value += WEIGHTS.cover * self.shelter
+        elif self.cover is not None:
+            turns = distance(x, y, self.cover[0], self.cover[1]) / self.speed
+            value -= WEIGHTS.cover_march * self.shelter * min(turns, 3.0)
         for foe in self.foes:
             danger = foe.danger
             danger.face(x, y)
             foe.threat = danger.loss(defence, engine.layers, self.rating) * self.caution
             value -= foe.threat
             if is_left_behind(settings, engine, danger.enemy, x, y):
-                value -= danger.blows.value(0, 1) * box_worth(engine)
+                value -= danger.blows.value(0, 1) * self.worth
             nearest = min(nearest, danger.inches)
             sees = sees or danger.is_seen
         value -= self.pull * max(0.0, nearest - self.best_range)
         if nearest > self.next_reach:
             value -= self.idling
         self.is_engaged = at_most(nearest, settings.reach)
-        return value if sees else value - BLIND * self.full_salvo
+        return value if sees else value - WEIGHTS.blind * self.full_salvo
 
     def _action(self, move: Choice, power: int) -> float:
         engine, settings, is_engaged = self.engine, self.battle.settings, self.is_engaged
@@ -140,20 +156,23 @@ class Outlook:
                 if move.rule is CHARGE:
                     run_up = distance(engine.x, engine.y, move.x, move.y)
                     left -= 0 if at_most(settings.charge_run_up, run_up) else 1
-                best = max(best, self._attack(foe, foe.blows.row(0), 0, left))
+                best = max(best, self._attack(foe, foe.blows, 0, left))
             elif foe.danger.is_seen and not is_engaged:
                 needed = foe.defence - skill(settings, engine, False, move.rule is AIM)
-                salvo = foe.gunnery.shots(foe.danger.inches, needed, foe.rating)
-                best = max(best, self._attack(foe, salvo.row(foe.layers), foe.layers, power))
+                band = foe.gunnery.battery.band(foe.danger.inches)
+                salvo = foe.gunnery.opening(band, needed, foe.rating)
+                best = max(best, self._attack(foe, salvo, foe.layers, power))
         return best
 
-    def _attack(self, foe: _Foe, row: list[float], layers: int, power: int) -> float:
+    def _attack(self, foe: _Foe, salvo: Salvo, layers: int, power: int) -> float:
         """Overkill earns nothing, and a dead enemy is no danger."""
-        whole = foe.boxes + layers * LAYER_BOXES
-        damage = row[min(power, len(row) - 1)]
-        kill = max(0.0, min(1.0, (damage / whole - 0.6) / 0.9))
-        value = best_split(row, self.kept, foe.scale, power) - max(0.0, damage - whole)
-        return value * foe.scale + kill * (KILL + foe.threat)
+        if salvo is not foe.salvo or power != foe.power:
+            whole, damage = foe.boxes + layers * foe.gunnery.layer, salvo.value(layers, power)
+            best = best_split(salvo.row(layers), self.kept, foe.scale, power)
+            foe.salvo, foe.power = salvo, power
+            foe.damage = (best - max(0.0, damage - whole)) * foe.scale
+            foe.kill = max(0.0, min(1.0, (damage / whole - 0.6) / 0.9))
+        return foe.damage + foe.kill * (WEIGHTS.kill + foe.threat)
 
     def _blast_risk(self, x: float, y: float) -> float:
         risk = 0.0
@@ -162,9 +181,19 @@ class Outlook:
                 continue
             if other is not self.engine and other.side == self.engine.side:
                 apart = other.gap_to(x, y, self.engine.chassis.radius)
-                if apart <= blast_radius(self.battle.settings, USUAL_PLASMA):
-                    risk += BLAST * (1.1 - other.boxes_left() / other.chassis.grid.size)
+                if apart <= blast_radius(self.battle.settings, _USUAL_PLASMA):
+                    risk += WEIGHTS.blast * (1.1 - other.boxes_left() / other.chassis.grid.size)
         return risk
+
+
+def _caution(battle: Battle, engine: Engine, enemy: Engine) -> float:
+    """What danger counts for, against damage done. It shifts as the time limit nears."""
+    ranges, theirs = engine.loadout.ranges, enemy.loadout.ranges
+    outranges = len(ranges) > 0 and (len(theirs) == 0 or ranges[0] > theirs[-1])
+    early = WEIGHTS.caution_outranging if outranges else WEIGHTS.caution
+    is_ahead = health(battle, engine.side) > health(battle, enemy.side)
+    late = WEIGHTS.caution_ahead if is_ahead else WEIGHTS.caution_behind
+    return early + (late - early) * battle.round / battle.settings.rounds
 
 
 def rate_moves(battle: Battle, question: Question) -> list[float]:
@@ -188,12 +217,15 @@ def rate_speeds(battle: Battle, question: Question) -> list[float]:
 
 
 def rate_deployments(battle: Battle, question: Question) -> list[float]:
-    """Near the middle, clear of buildings; holofields close together, and reactors apart."""
+    """Near the middle, and near cover; holofields close together, and reactors apart."""
     engine, field = battle.engines[question.unit], battle.field
     ratings: list[float] = []
     for choice in question.choices:
         x, y = choice.x, choice.y
-        value = -0.1 * distance(x, y, field.width / 2.0, field.depth / 2.0)
+        value = -WEIGHTS.deploy_centrally * distance(x, y, field.width / 2.0, field.depth / 2.0)
+        cover = nearest_cover(field, x, y)
+        if cover is not None:
+            value -= WEIGHTS.deploy_by_cover * distance(x, y, cover[0], cover[1])
         value += 2.0 * def_at(battle, engine, x, y, True)
         for other in battle.engines:
             if other.on_table and other.side == engine.side and other.chassis.source == REACTOR:

@@ -18,16 +18,20 @@ from warbench.games.engine_war.power import circuit_output
 from warbench.games.engine_war.profiles import POWER, REACTOR, Settings
 from warbench.games.engine_war.reactor import reactor_output, roll_overheats
 from warbench.games.engine_war.state import Engine
+from warbench.games.engine_war.tactics.volleys import Battery, Volley
 
 if TYPE_CHECKING:
-    from warbench.games.engine_war.tactics.salvo import Salvo
+    from warbench.games.engine_war.tactics.thrift import Thrift
 
 # A fire left alone is reckoned over this many turns.
 _FIRE_TURNS: Final = 3
 # Leaves room in a key for any engine's kind.
 _KINDS: Final = 1 << 24
 # Fitting prices meets thousands of refits, and salvos for them all would fill the memory.
-_MOST_PAIRINGS: Final = 200
+_MOST_SALVOS: Final = 30_000
+# Salvos plan for an engine's limit of power, within these bounds.
+_FEWEST_COUNTERS: Final = 8
+_MOST_COUNTERS: Final = 20
 
 
 class Stoking:
@@ -73,7 +77,10 @@ class Memory:
         self.outputs: dict[int, float] = {}
         self.vents: dict[int, Stoking] = {}
         self.stokings: dict[int, Stoking] = {}
-        self.salvos: dict[int, dict[int, Salvo]] = {}
+        self.batteries: dict[int, Battery] = {}
+        self.empty_volleys: dict[int, Volley] = {}
+        self.salvos = 0
+        self.thrift: Thrift | None = None
 
     def kind(self, *parts: object) -> int:
         return self.kinds.setdefault(parts, len(self.kinds))
@@ -85,12 +92,15 @@ class Odds(Fixed):
     def __init__(self, settings: Settings, engines: list[Engine], memory: Memory) -> None:
         self.settings = settings
         self._memory = memory
-        if len(memory.salvos) > _MOST_PAIRINGS:
-            memory.salvos.clear()
+        if memory.salvos > _MOST_SALVOS:
+            memory.batteries, memory.empty_volleys, memory.salvos = {}, {}, 0
         self._classes = [memory.kind(it.chassis) for it in engines]
         self._loadouts = [
             memory.kind(it.chassis, *[gun.weapon for gun in it.loadout.guns]) for it in engines
         ]
+
+    def class_of(self, engine: Engine) -> int:
+        return self._classes[engine.id]
 
     def attack(self, dice: int, needed: int) -> tuple[float, float]:
         """The chance to hit, and the chance of a critical hit."""
@@ -165,14 +175,27 @@ class Odds(Fixed):
             found.bursts += bursts * float(chance)
         return found
 
-    def salvos(self, attacker: Engine, target: Engine) -> dict[int, Salvo]:
-        """Where the plans of one engine against another are kept."""
-        key = self._loadouts[attacker.id] * _KINDS + self._classes[target.id]
-        found = self._memory.salvos.get(key)
+    def battery(self, engine: Engine) -> Battery:
+        memory, crippled = self._memory, 0
+        for location in engine.loadout.locations:
+            crippled = crippled * 2 + int(engine.is_crippled(location))
+        key = crippled * _KINDS + self._loadouts[engine.id]
+        found = memory.batteries.get(key)
         if found is None:
-            found = {}
-            self._memory.salvos[key] = found
+            counters = min(max(engine.chassis.limit, _FEWEST_COUNTERS), _MOST_COUNTERS)
+            nothing = memory.empty_volleys.setdefault(counters, Volley(counters, None, 0, 0, 0, 0))
+            found = memory.batteries[key] = Battery(engine, nothing)
+            memory.salvos += 1
         return found
+
+    def count_salvo(self) -> None:
+        self._memory.salvos += 1
+
+    def last_thrift(self) -> Thrift | None:
+        return self._memory.thrift
+
+    def keep_thrift(self, thrift: Thrift) -> None:
+        self._memory.thrift = thrift
 
 
 def _stoked(spare: Engine, steam: int, boxes: int, table: Table) -> int:

@@ -8,10 +8,10 @@ from typing import Final
 from warbench.games.engine_war.profiles import CIRCUIT, POWER, REACTOR
 from warbench.games.engine_war.rounds import outcome
 from warbench.games.engine_war.state import MAINTENANCE, Battle, Engine
-from warbench.games.engine_war.tactics.weights import LAYER_BOXES
 
 # What each thing adds to the log of a side's odds, rounded from a fit to games between tacticians.
 # All are shares of a fresh engine. Those called late grow as the time limit nears.
+LAYER_BOXES: Final = 4.5
 HULL: Final = 2.5
 HULL_LATE: Final = 2.0
 LAST_BOXES: Final = 0.8

@@ -6,12 +6,12 @@ from typing import Final
 
 from warbench.engine.questions import Question
 from warbench.games.engine_war.attacks import is_engaged
+from warbench.games.engine_war.candidates import nearest_enemy
 from warbench.games.engine_war.movement import most_speed_counters
-from warbench.games.engine_war.spots import nearest_enemy
 from warbench.games.engine_war.state import Battle
-from warbench.games.engine_war.tactics.danger import box_worth
 from warbench.games.engine_war.tactics.manoeuvre import Outlook, ahead
-from warbench.games.engine_war.tactics.weights import POWER_BOX
+from warbench.games.engine_war.tactics.weights import WEIGHTS
+from warbench.games.engine_war.tactics.worth import box_worth
 
 _MOST_STEAM_PLANNED: Final = 24
 
@@ -27,11 +27,11 @@ def rate_stoking(battle: Battle, question: Question) -> list[float]:
         for _ in range(most_speed_counters(battle.settings, engine)):
             for steam in range(most, 0, -1):
                 uses[steam] = max(uses[steam], uses[steam - 1] + stride)
-    fire, worth = battle.odds.mishaps(engine).fire_boxes, box_worth(engine)
+    fire, worth = battle.odds.mishaps(engine).fire_boxes * WEIGHTS.own_fire, box_worth(engine)
     ratings: list[float] = []
     for choice in question.choices:
         stoking = battle.odds.stoking(engine, choice.amount)
-        value = -(stoking.fires * fire + stoking.bursts * POWER_BOX) * worth
+        value = -(stoking.fires * fire + stoking.bursts * WEIGHTS.power_box) * worth
         for steam, chance in stoking.steam:
             value += chance * uses[min(steam, most)]
         ratings.append(value)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.engine.questions import Mind, Question
 from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
 from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
+from warbench.games.engine_war.candidates import nearest_enemy
 from warbench.games.engine_war.deployment import DEPLOY
 from warbench.games.engine_war.furnace import ATOMIC_FURNACE
 from warbench.games.engine_war.movement import PSI_SPEED, STEAM_SPEED
-from warbench.games.engine_war.spots import nearest_enemy
 from warbench.games.engine_war.state import Battle
-from warbench.games.engine_war.tactics.danger import dangers_to
 from warbench.games.engine_war.tactics.fighting import rate_actions, rate_attacks, rate_boosts
 from warbench.games.engine_war.tactics.manoeuvre import rate_deployments, rate_moves, rate_speeds
 from warbench.games.engine_war.tactics.stoking import rate_stoking
-from warbench.games.engine_war.tactics.thrift import Thrift
-from warbench.games.engine_war.tactics.weights import WHIM
+from warbench.games.engine_war.tactics.thrift import thrift_in_action
+
+# Varies the deployments in a batch of games, without overriding a real preference.
+_WHIM: Final = 0.4
 
 
 def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
@@ -24,7 +27,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
         engine = battle.engines[question.unit]
         if engine.power == 0:
             return all_out(battle, question)
-        thrift = Thrift(battle, engine, dangers_to(battle, engine), engine.power)
+        thrift = thrift_in_action(battle, engine)
         if named is ACTION:
             return rate_actions(battle, question, thrift)
         return rate_boosts(battle, question, thrift.kept)
@@ -35,7 +38,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if named is ATOMIC_FURNACE:
         return rate_stoking(battle, question)
     if named is DEPLOY:
-        return [it + WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
+        return [it + _WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
     if question.unit < 0:
         engines = [battle.engines[choice.unit] for choice in question.choices]
         return [-it.range_to(nearest_enemy(battle, it)) for it in engines]

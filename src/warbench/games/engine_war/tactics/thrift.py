@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.games.engine_war.defences import (
     def_against,
     has_holofield,
@@ -9,20 +11,17 @@ from warbench.games.engine_war.defences import (
     reinforcement_cost,
     reinforcements_left,
 )
+from warbench.games.engine_war.movement import speed
 from warbench.games.engine_war.profiles import FURNACE, POWER, REACTOR, VOID_SHIELDS
 from warbench.games.engine_war.reactor import safe_limit
 from warbench.games.engine_war.state import Battle, Engine
-from warbench.games.engine_war.tactics.danger import Danger, box_worth, exposure
-from warbench.games.engine_war.tactics.weights import (
-    LAYER_BOXES,
-    PLASMA_CARRIED,
-    PLASMA_WORTH_KEEPING,
-    POWER_BOX,
-    RUNAWAY,
-    SPARE_STEAM,
-    STEAM_CARRIED,
-    STEAM_WORTH_KEEPING,
-)
+from warbench.games.engine_war.tactics.danger import Danger, dangers_to
+from warbench.games.engine_war.tactics.weights import WEIGHTS
+from warbench.games.engine_war.tactics.worth import box_worth, exposure, layer_worth
+
+# How many carried counters the next turn can use, on top of what it makes.
+_PLASMA_WORTH_KEEPING: Final = 2
+_STEAM_WORTH_KEEPING: Final = 4
 
 
 class Thrift:
@@ -33,7 +32,7 @@ class Thrift:
     """
 
     def __init__(self, battle: Battle, engine: Engine, dangers: list[Danger], most: int) -> None:
-        settings = battle.settings
+        settings, chassis = battle.settings, engine.chassis
         self.battle = battle
         self.engine = engine
         self.dangers = dangers
@@ -42,19 +41,19 @@ class Thrift:
         self.defence = def_against(battle, engine, False)
         self.has_future = battle.round < settings.rounds
         self.mishaps = battle.odds.mishaps(engine)
-        self.safe = safe_limit(engine)
+        self.safe = safe_limit(engine) if chassis.source == REACTOR else 0
         self.held: list[float] = []
         self.guarded = [-1.0e9] * (most + 1)
-        cost = reinforcement_cost(settings, engine)
-        stores_in_shields = (
-            engine.chassis.source == REACTOR and engine.chassis.screen == VOID_SHIELDS
-        )
+        stores, cost = self._stores(most), reinforcement_cost(settings, engine)
+        overcharges = chassis.source == REACTOR and chassis.screen == VOID_SHIELDS
         for bought in range(min(reinforcements_left(settings, engine), most // cost) + 1):
             safety = 0.0
             for stored in range(most - bought * cost + 1):
-                if stored == 0 or (stores_in_shields and stored <= self.safe + 1):
+                if stored == 0 or (
+                    overcharges and stored <= self.safe + 1 and engine.layers + bought > 0
+                ):
                     safety = self._safety(bought, stored)
-                value, power = safety + self._store(stored), stored + bought * cost
+                value, power = safety + stores[stored], stored + bought * cost
                 if bought == 0:
                     self.held.append(value)
                 elif value > self.guarded[power]:
@@ -62,35 +61,84 @@ class Thrift:
         self.kept = [max(self.held[it], self.guarded[it]) for it in range(most + 1)]
         self.dousing = 0.0
         if engine.fires > 0 and self.has_future:
-            self.dousing = self.mishaps.douse * self.mishaps.fire_boxes * self.worth
+            burning = self.mishaps.fire_boxes * WEIGHTS.own_fire
+            self.dousing = self.mishaps.douse * burning * self.worth
             for _ in range(engine.fires):
                 for power in range(most, 0, -1):
                     self.kept[power] = max(self.kept[power], self.kept[power - 1] + self.dousing)
+        self.moment = (0, 0, 0, 0, 0)
+
+    def serves(self, engine: Engine, moment: tuple[int, int, int, int, int]) -> bool:
+        return engine is self.engine and engine.power < len(self.kept) and moment == self.moment
 
     def _safety(self, bought: int, stored: int) -> float:
         engine = self.engine
         restored = bought if engine.chassis.screen == VOID_SHIELDS else 0
-        defence = self.defence + (bought if has_holofield(engine) else 0)
+        defence = self.defence + (bought if bought > 0 and has_holofield(engine) else 0)
         rating = rating_with(self.battle.settings, engine, stored, engine.reinforced + bought)
-        value = restored * LAYER_BOXES * self.exposure
+        value = restored * layer_worth(self.battle, engine) * WEIGHTS.restored_shield
         for danger in self.dangers:
-            value -= danger.loss(defence, engine.layers + restored, rating) * self.exposure
-        return value
+            value -= danger.loss(defence, engine.layers + restored, rating) * WEIGHTS.guard
+        return value * self.exposure
 
-    def _store(self, stored: int) -> float:
-        engine = self.engine
+    def _stores(self, most: int) -> list[float]:
+        """The value of ending the turn with each amount of power."""
+        engine, stores = self.engine, [0.0] * (most + 1)
         if engine.chassis.source == FURNACE and self.has_future:
-            useful = min(stored, STEAM_WORTH_KEEPING + engine.marked(POWER))
-            return useful * STEAM_CARRIED + (stored - useful) * SPARE_STEAM
-        if engine.chassis.source != REACTOR:
+            wanted = _STEAM_WORTH_KEEPING + engine.marked(POWER)
+            for steam in range(1, most + 1):
+                each = WEIGHTS.steam_carried if steam <= wanted else WEIGHTS.spare_steam
+                stores[steam] = stores[steam - 1] + each
+        elif engine.chassis.source == REACTOR:
+            bleed, each, risk = self.battle.settings.plasma_bleed, self._plasma(), self._meltdown()
+            for plasma in range(1, most + 1):
+                carried = min(max(0, plasma - bleed), _PLASMA_WORTH_KEEPING)
+                stores[plasma] = carried * each - plasma * risk - self.overheating(plasma)
+        return stores
+
+    def _plasma(self) -> float:
+        """The worth of a plasma carried into the next turn."""
+        if not self.has_future:
             return 0.0
-        carried = max(0, stored - self.battle.settings.plasma_bleed) if self.has_future else 0
-        return min(carried, PLASMA_WORTH_KEEPING) * PLASMA_CARRIED - self.overheating(stored)
+        ranges = self.engine.loadout.ranges
+        all_bear_at = (ranges[0] if ranges else 0.0) + speed(self.engine)
+        for danger in self.dangers:
+            if danger.inches <= all_bear_at:
+                return WEIGHTS.plasma_carried
+        return WEIGHTS.plasma_carried - WEIGHTS.plasma_unneeded
+
+    def _meltdown(self) -> float:
+        """Each stored plasma makes an explosion likelier, if the reactor is hit."""
+        engine = self.engine
+        if engine.layers > 0 or engine.is_reactor_tested:
+            return 0.0
+        wrecked = 1.0 - engine.boxes_left() / engine.chassis.grid.size
+        return WEIGHTS.meltdown * wrecked * self.exposure
 
     def overheating(self, stored: int) -> float:
         """Each roll costs more than the last, since reactor damage lowers the safe limit."""
-        engine, rolls = self.engine, max(0, stored - self.safe)
-        mishap = self.mishaps.fires * self.mishaps.fire_boxes + self.mishaps.boxes * POWER_BOX
-        if engine.layers > 0:
-            mishap += self.mishaps.shields * LAYER_BOXES
-        return rolls * (1.0 + RUNAWAY * (rolls - 1)) * mishap * self.worth
+        rolls, mishaps = stored - self.safe, self.mishaps
+        if rolls <= 0:
+            return 0.0
+        boxes = mishaps.fires * mishaps.fire_boxes * WEIGHTS.own_fire
+        boxes += mishaps.boxes * WEIGHTS.power_box
+        if self.engine.layers > 0:
+            boxes += mishaps.shields * WEIGHTS.void_shield
+        boxes *= rolls * (1.0 + WEIGHTS.runaway * (rolls - 1))
+        return boxes * WEIGHTS.overheating * self.worth
+
+
+def thrift_in_action(battle: Battle, engine: Engine) -> Thrift:
+    """An action is a run of questions, and the last one's thrift serves until something changes."""
+    boxes = shielded = 0
+    for other in battle.engines:
+        boxes += other.boxes_left()
+        shielded += int(other.layers > 0)
+    moment = (battle.round, engine.reinforced, engine.fires, boxes, shielded)
+    last = battle.odds.last_thrift()
+    if last is not None and last.serves(engine, moment):
+        return last
+    thrift = Thrift(battle, engine, dangers_to(battle, engine), engine.power)
+    thrift.moment = moment
+    battle.odds.keep_thrift(thrift)
+    return thrift

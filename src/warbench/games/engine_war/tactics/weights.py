@@ -4,38 +4,53 @@ from __future__ import annotations
 
 from typing import Final
 
-# A shield or field is worth about the hit that it would have stopped.
-LAYER_BOXES: Final = 4.5
-POWER_BOX: Final = 6.0
-# A kill, over and above its damage.
-KILL: Final = 20.0
-# Standing beside a friend whose reactor is about to fail, and the plasma expected in it.
-BLAST: Final = 4.0
-USUAL_PLASMA: Final = 2
 
-# Danger counts for less than damage done. It counts for less again against shorter guns, where no
-# turn of shooting can be spared, and for a side that must force matters before time runs out.
-CAUTION: Final = 0.65
-CAUTION_OUTRANGING: Final = 0.5
-CAUTION_AT_THE_LAST: Final = 0.3
-# How much of its attack an enemy keeps if it must first come round a building.
-UNSEEN_SHOTS: Final = 0.6
-UNSEEN_CHARGE: Final = 0.3
+class Weights:
+    """Tuned by self-play, with tools/tune.py."""
 
-# The share of a full salvo lost for each turn's march still to go, and for having nothing in sight.
-MARCH: Final = 0.3
-BLIND: Final = 0.15
-# An engine that hits much harder in melee presses on, to this share of its shortest range.
-PRESS: Final = 0.25
+    def __init__(self) -> None:
+        # What things are worth
+        self.void_shield: float = 4.5
+        self.power_field: float = 4.5
+        self.late_layer: float = 0.8  # either's share of that, with one more turn to profit by it
+        self.power_box: float = 6.0  # marked by a mishap
+        self.own_fire: float = 1.0  # for each box that it will burn
+        self.last_box: float = 0.5  # how much more an engine's last box counts than its first
+        self.kill: float = 20.0  # over and above its damage
 
-# A counter carried into the next turn, and how many of them that turn can use.
-PLASMA_CARRIED: Final = 2.0
-PLASMA_WORTH_KEEPING: Final = 2
-STEAM_CARRIED: Final = 1.0
-STEAM_WORTH_KEEPING: Final = 4
-SPARE_STEAM: Final = 0.3
-# How much more each overheat roll costs than the last.
-RUNAWAY: Final = 0.15
+        # What the enemy can do next turn
+        self.enemy_spends: float = 0.7  # the share of a shielded Titan's plasma that goes on shots
+        self.enemy_charge: float = 1.0  # melee damage, against shooting
+        self.unseen_shots: float = 0.6  # what is left of them, if it must come round a building
+        self.unseen_charge: float = 0.3
+        self.blast: float = 4.0  # standing by a friend whose reactor is about to fail
 
-# Varies the deployments in a batch of games, without overriding a real preference.
-WHIM: Final = 0.4
+        # How much that danger counts in a move, against damage done
+        self.caution: float = 0.65
+        self.caution_outranging: float = 0.5  # no turn of shooting can be spared
+        self.caution_behind: float = 0.3  # by the last round, for a side that must force matters
+        self.caution_ahead: float = 0.65  # by the last round, for a side that would win on time
+
+        # Where to stand
+        self.march: float = 0.3  # the share of a salvo lost for each turn's march still to go
+        self.blind: float = 0.15  # the share lost for having nothing in sight
+        self.press: float = 0.25  # the better fighter closes to this share of its shortest range
+        self.cover: float = 1.0  # turns of shelter that ruins will give, after the next
+        self.cover_march: float = 0.5  # turns of shelter lost for each turn's march from ruins
+        self.idling: float = 1.0  # overheating next turn, with nothing to shoot at
+        self.deploy_by_cover: float = 0.2  # for each inch nearer to it
+        self.deploy_centrally: float = 0.1
+
+        # Power that is not spent on attacks
+        self.guard: float = 1.0  # damage prevented, against damage done
+        self.restored_shield: float = 1.0  # against one of the enemy's dropped
+        self.plasma_carried: float = 2.0  # into the next turn
+        self.plasma_unneeded: float = 1.0  # less, if not every gun will be in range by then
+        self.meltdown: float = 1.0  # each plasma stored in an unshielded wreck
+        self.overheating: float = 1.0  # for each box that it will cost
+        self.runaway: float = 0.15  # how much more each overheat roll costs than the last
+        self.steam_carried: float = 1.0
+        self.spare_steam: float = 0.3  # beyond what the next turn can use
+
+
+WEIGHTS: Final = Weights()

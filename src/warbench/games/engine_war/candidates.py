@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.measure import FAR, Base, Point, distance, first_contact, step_toward
 from warbench.engine.geometry.paths import advance
 from warbench.engine.geometry.terrain import WALK
@@ -28,6 +29,7 @@ _RUNS: Final = [(0.0, 1.0), (0.0, -1.0), (-1.0, 0.0)]
 # Spots nearer to each other than this are the same to a player.
 _ALIKE: Final = 0.5
 _MARGIN: Final = 0.05
+_INSIDE: Final = 0.25
 
 
 class _Moves:
@@ -93,15 +95,36 @@ def nearest_enemy(battle: Battle, engine: Engine) -> Engine:
     return nearest
 
 
+def nearest_cover(field: Battlefield, x: float, y: float) -> Point | None:
+    """A spot just inside the nearest ruins, if there are any and (x, y) is not in them already."""
+    best, best_x, best_y = FAR, x, y
+    for piece in field.terrain:
+        if not piece.ground.cover:
+            continue
+        shape = piece.shape
+        if shape.contains(x, y):
+            return None
+        near_x = max(shape.west + _INSIDE, min(shape.east - _INSIDE, x))
+        near_y = max(shape.south + _INSIDE, min(shape.north - _INSIDE, y))
+        if not shape.contains(near_x, near_y):
+            near_x, near_y = shape.centre
+        if distance(x, y, near_x, near_y) < best:
+            best, best_x, best_y = distance(x, y, near_x, near_y), near_x, near_y
+    return (best_x, best_y) if best < FAR else None
+
+
 def useful_moves(battle: Battle, engine: Engine, extra: float, power: int) -> list[Choice]:
     """Standing still, then advances, runs and charges, given extra inches and power in hand."""
     choices = [Choice(AIM, "Stand and aim", engine.id)]
     nearest = nearest_enemy(battle, engine)
-    choices += _advances(battle, engine, nearest, extra)
+    cover = nearest_cover(battle.field, engine.x, engine.y)
+    choices += _advances(battle, engine, nearest, cover, extra)
     if can_hurry(engine, power):
         runs = _Moves(battle, engine, RUN, extra)
         runs.by_road(nearest.x, nearest.y)
         runs.fan_out(nearest, _RUNS)
+        if cover is not None:
+            runs.straight(cover[0], cover[1])
         choices += runs.choices + _charges(battle, engine, extra)
     return choices
 
@@ -130,7 +153,9 @@ def _charges(battle: Battle, engine: Engine, extra: float) -> list[Choice]:
     return [charge for charge in charges if charge is not None]
 
 
-def _advances(battle: Battle, engine: Engine, nearest: Engine, extra: float) -> list[Choice]:
+def _advances(
+    battle: Battle, engine: Engine, nearest: Engine, cover: Point | None, extra: float
+) -> list[Choice]:
     moves, settings = _Moves(battle, engine, ADVANCE, extra), battle.settings
     for enemy in battle.enemies_of(engine):
         moves.by_road(enemy.x, enemy.y)
@@ -140,6 +165,8 @@ def _advances(battle: Battle, engine: Engine, nearest: Engine, extra: float) -> 
             moves.keep_range(nearest, inches, settings.holofield_move + 0.5)
             moves.keep_range(nearest, inches, -settings.holofield_move - 0.5)
     moves.fan_out(nearest, _ADVANCES)
+    if cover is not None:
+        moves.straight(cover[0], cover[1])
     for x, y in battle.field.cover_spots(
         engine.x, engine.y, moves.inches, engine.chassis.radius, WALK, 2
     ):

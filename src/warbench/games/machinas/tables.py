@@ -120,7 +120,7 @@ def _size(name: str, row: Row) -> Size:
     size.weight = row.integer("weight", low=0, high=100)
     size.passing, size.bash = _dice(row, "pass"), _dice(row, "bash")
     size.hits = row.integer("hits", low=1, high=30)
-    size.cost = row.number("cost", 0)
+    size.cost = row.number("cost", 0, -1000, 1000)
     size.cards = row.integer("cards", 1, low=1, high=100)
     return size
 
@@ -138,7 +138,10 @@ def _kit(number: int, row: Row) -> Kit:
     text = f"{kind.capitalize()}: {'; '.join(effects) or 'no effect'}."
     origin = row.choice("origin", (POST, PUBLIC, RECONSTRUCTED), RECONSTRUCTED)
     kit = Kit(number, Rule(row.text("name"), text, origin), kind)
-    kit.weight, kit.cost = row.integer("weight", low=0, high=100), row.number("cost")
+    kit.weight, kit.cost = (
+        row.integer("weight", low=0, high=100),
+        row.number("cost", None, -1000, 1000),
+    )
     kit.mount, kit.special, kit.power, kit.uses = mount, special, power, uses
     # A column of its own lets a price be tried at any value without changing how the car plays.
     kit.is_system = row.yes("system", kit.cost > 0 and kind != "signature")

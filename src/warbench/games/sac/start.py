@@ -9,6 +9,7 @@ from warbench.engine.files.text import pick
 from warbench.engine.geometry.measure import Point
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.setup import Setup, Side
+from warbench.errors import BadInput, RuleError
 from warbench.games.sac.deployment import new_battle
 from warbench.games.sac.profiles import RADIUS, RAID, Stage, Station
 from warbench.games.sac.state import Battle
@@ -22,7 +23,10 @@ def start_battle(setup: Setup) -> Battle:
             fix = 'Name its list, as in force = "garrison.txt".'
             raise setup.error(f"{side.name} has no force.", "side", side.index, fix=fix)
     forces = [(s.name, s.index, [unit.design for unit in s.force.units]) for s in setup.sides]
-    battle = new_battle(setup.prepared(numbers_of), stage, forces)
+    try:
+        battle = new_battle(setup.prepared(numbers_of), stage, forces)
+    except (BadInput, RuleError) as error:
+        raise setup.error(f"The forces cannot deploy. {error}") from None
     units = [unit for side in setup.sides for unit in side.force.units]
     for group, unit in zip(battle.groups, units, strict=True):
         group.points = float(unit.points)

@@ -134,7 +134,11 @@ def _units(entry: Entry, book: Rulebook, force: Force, file: TextFile) -> list[U
         force.problems.append(f"{entry.name}: a unit must cost at least {LEAST_POINTS} point.")
     copies = entry.count if kind == MAC else 1
     name = entry.name
-    if copies > 1 and name.endswith("s") and not name.endswith(("ss", "us", "is", "os")):
+    if (
+        copies > 1
+        and name[-1:] in ("s", "S")
+        and not name.lower().endswith(("ss", "us", "is", "os"))
+    ):
         name = name[:-1]
     reading = f"{summary(design)}{reason}: {', '.join(m.name for m in design.modules) or 'unarmed'}"
     text = as_text(name, design)

@@ -48,6 +48,8 @@ __all__ = sorted(_HOME_OF)
 def __getattr__(name: str) -> object:
     from importlib import import_module
 
+    if name == "__version__":
+        return globals().setdefault(name, import_module("importlib.metadata").version("warbench"))
     if name not in _HOME_OF:
         from warbench.errors import suggestion
 

@@ -58,3 +58,5 @@ from warbench.errors import IllegalChoice as IllegalChoice
 from warbench.errors import RuleError as RuleError
 from warbench.errors import TooLarge as TooLarge
 from warbench.errors import WarbenchError as WarbenchError
+
+__version__: str

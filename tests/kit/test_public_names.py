@@ -25,7 +25,8 @@ def test_every_promised_name_is_still_there():
 
 def test_the_stub_agrees_with_the_package():
     stub = ast.parse(Path(warbench.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
-    homes = {name.asname: line.module for line in stub.body for name in line.names}
+    imports = [line for line in stub.body if isinstance(line, ast.ImportFrom)]
+    homes = {name.asname: line.module for line in imports for name in line.names}
     assert sorted(homes) == warbench.__all__
     for name, home in homes.items():
         assert getattr(warbench, name) is getattr(import_module(home), name)

@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import subprocess
 import sys
 import time
@@ -8,8 +9,13 @@ from statsmodels.stats.proportion import proportion_confint
 
 import warbench
 from warbench.engine.record import read_record
+from warbench.engine.tally import Tally
 from warbench.lab import watchdog
+from warbench.lab.design import read_design
 from warbench.lab.estimates import share_of
+from warbench.lab.playtest import subject_of
+from warbench.lab.runs import new_trial
+from warbench.render.verdicts import playtest_verdict
 
 
 @pytest.mark.parametrize(("count", "games"), [(0, 10), (1, 7), (512, 2000), (40, 40)])
@@ -50,7 +56,7 @@ def test_example_records_are_the_games_that_were_counted(shootout, tmp_path):
         rows = list(csv.DictReader(file))
     assert sum(row["winner"] == "North" for row in rows) == result.wins["North"]
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert set(result.examples) == {"typical", "close", "upset"}
+    assert set(result.examples) == {"typical", "close", "comeback"}
     for name, row in result.examples.items():
         record = read_record(tmp_path / f"{name}.jsonl")
         assert (record.ending.winners, len(record.steps)) == (row.winners, row.steps)
@@ -106,7 +112,7 @@ def test_changed_inputs_are_not_mixed_with_a_broken_run(shootout, tmp_path):
     assert changed.resumed_games == 0
 
 
-def test_a_killed_process_resumes_to_the_same_digest(race_of_coins, tmp_path):
+def test_a_killed_pool_of_workers_resumes_to_the_same_digest(race_of_coins, tmp_path):
     command = [sys.executable, "-m", "warbench", "playtest", race_of_coins, "-n", "12000"]
     results = tmp_path / "results.jsonl"
     with subprocess.Popen([*command, "--jobs", "2", "--out", tmp_path]) as process:
@@ -117,3 +123,52 @@ def test_a_killed_process_resumes_to_the_same_digest(race_of_coins, tmp_path):
     resumed = warbench.playtest(race_of_coins, 12_000, jobs=1, out=tmp_path)
     assert resumed.resumed_games > 0
     assert resumed.digest == warbench.playtest(race_of_coins, 12_000, jobs=1).digest
+
+
+def test_only_an_underdogs_win_is_an_upset(race_of_coins):
+    even = warbench.playtest(race_of_coins, 200, jobs=1, options={"chance": 52})
+    assert "upset" not in even.examples
+    uneven = warbench.playtest(race_of_coins, 200, jobs=1, options={"chance": 80})
+    assert uneven.examples["upset"].winners == [1]
+
+
+def test_the_interval_of_a_count_or_a_share_stays_within_its_bounds(shootout):
+    result = warbench.playtest(shootout, 2, jobs=1)
+    counts = [result.length, result.mean_lead_changes, *result.losses.values()]
+    counts += [found for unit in result.units for found in (unit.dealt, unit.taken, unit.worth)]
+    counts += [found for it in result.measures for found in (*it.a_game, *it.a_round)]
+    swept = warbench.sweep(shootout, {"hit_on": [4]}, 2, jobs=1).points[0].metrics
+    assert min(found.low for found in [*counts, *swept.values()]) == 0
+    assert max(found.high for found in [*result.losses.values(), swept["casualties"]]) == 1
+
+
+@pytest.mark.parametrize(
+    ("steps", "last_attack", "is_stalled"),
+    [
+        ([8, 8, 8], 2, True),
+        ([8, 8, 5], 2, True),
+        ([8, 8, 1], 2, False),
+        ([8, 8, 8, 1], 2, True),
+        ([8, 8, 8, 8, 1], 3, False),
+        ([8, 8, 1], 3, False),
+    ],
+)
+def test_a_round_that_had_hardly_begun_is_not_a_quiet_one(steps, last_attack, is_stalled):
+    tally = Tally(1)
+    for taken in steps:
+        tally.rounds += 1
+        tally.steps += taken
+        tally.see([], True)
+    tally.last_active_round = last_attack
+    assert tally.is_stalled() == is_stalled
+
+
+def test_a_side_that_is_the_games_own_is_not_owed_an_even_share(race_of_coins):
+    result = warbench.playtest(race_of_coins, 40, jobs=1, options={"chance": 10})
+    assert "one-sided" in playtest_verdict(result)[0]
+    result.subject = dataclasses.replace(result.subject, neutral=["Tails"])
+    said = playtest_verdict(result)
+    assert said[0] == f"Heads won {result.wins['Heads'] / 40:.1%} of the games."
+    assert 'They ended in "Tossed" (100%).' in said
+    campaign = subject_of(new_trial(read_design("sac/campaign")))
+    assert campaign.neutral == campaign.sides[1:]

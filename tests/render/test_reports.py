@@ -61,7 +61,7 @@ def test_the_playtest_report_holds_every_part(reports):
     page = (reports / "playtest/report.html").read_text(encoding="utf-8")
     for words in ("95% interval", "tactician", "RECONSTRUCTED", "Never used", "Comebacks"):
         assert words in page
-    for example in ("typical", "close", "upset"):
+    for example in ("typical", "close", "comeback"):
         assert f'href="{example}.html"' in page
         assert (reports / "playtest" / f"{example}.html").is_file()
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from warbench.api.arguments import File, Staging
 from warbench.engine.library import workbook_format
+from warbench.engine.saving import write_file
 from warbench.errors import BadInput
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def new_game(name: File, *, workbook: bool = False) -> Path:
         workbook_format(path).write_new(path, stem)
     else:
         text = Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(name=stem)
-        path.write_text(text, encoding="utf-8")
+        write_file(path, text)
     return path
 
 

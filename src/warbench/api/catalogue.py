@@ -10,6 +10,7 @@ from warbench.api.arguments import Changes, File, Staging
 from warbench.engine.game import Game
 from warbench.engine.library import find_game, game_names
 from warbench.engine.options import Value
+from warbench.engine.saving import write_file
 from warbench.engine.scenario import parse_scenario
 from warbench.errors import BadInput
 from warbench.lab.design import open_rulebook, read_design
@@ -67,10 +68,9 @@ def rules(game: File, *, out: File | None = None, **changes: Unpack[Changes]) ->
     with open_rulebook(game, **changes) as book:
         reference = reference_of(book)
     if out is not None:
-        from warbench.api.runs import write_page
         from warbench.render.rulebook import rulebook_page
 
-        write_page(Path(out), rulebook_page(reference))
+        write_file(Path(out), rulebook_page(reference))
     return reference
 
 
@@ -80,8 +80,4 @@ def copy_scenario(scenario: File, folder: File, **staging: Unpack[Staging]) -> l
         files = {Path(folder) / name: text for name, text in editable_files(setup).items()}
     if taken := [path for path in files if path.exists()]:
         raise BadInput("This file already exists.", str(taken[0]), fix="Copy into a new folder.")
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for path, text in files.items():
-        # Excel needs the mark to recognise UTF-8.
-        path.write_text(text, encoding="utf-8-sig" if path.suffix == ".csv" else "utf-8")
-    return list(files)
+    return [write_file(path, text) for path, text in files.items()]

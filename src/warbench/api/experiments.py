@@ -9,7 +9,8 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from warbench.api.arguments import File, Running
-from warbench.api.runs import Run, write_page, write_playtest
+from warbench.api.runs import Run, write_playtest
+from warbench.engine.saving import write_file
 from warbench.errors import BadInput
 from warbench.lab import changes
 from warbench.lab.batches import Trial
@@ -20,9 +21,11 @@ from warbench.lab.compare import (
     recheck_comparison,
     run_comparison,
 )
+from warbench.lab.folder import REPORT
 from warbench.lab.journal import NAME, Journal
 from warbench.lab.ladder import Ladder, run_ladder
 from warbench.lab.playtest import Playtest, recheck_playtest, run_playtest
+from warbench.lab.recheck import BOT, plan_recheck
 from warbench.lab.runs import game_numbers, new_trial
 from warbench.lab.sweep import Sweep, run_sweep
 
@@ -37,21 +40,22 @@ def playtest(
     *,
     swap: bool = False,
     recheck: int = 0,
+    recheck_bot: str = BOT,
     **running: Unpack[Running],
 ) -> Playtest:
     """Play a scenario many times. With `swap`, the bots take each seat in turn.
 
-    `recheck` more games are then played by the search bot, to see whether the verdict moves.
+    `recheck` more games are then played by `recheck_bot`, to see whether the verdict moves.
     """
     run = Run(scenario, swap, **running)
     game_numbers(games)
-    game_numbers(recheck or 1)
-    with run.open("playtest", games) as runner:
+    again = plan_recheck(recheck, recheck_bot, run.trial)
+    with run.open("playtest", games, again) as runner:
         result = run_playtest(run.trial, games, runner)
-        if recheck and not runner.interrupted:
-            recheck_playtest(result, run.trial, recheck, runner)
+        if again and not runner.interrupted:
+            recheck_playtest(result, run.trial, again, runner)
         if run.folder is not None and result.games:
-            write_playtest(result, run.trial, runner.journal(""), run.folder)
+            write_playtest(result, run.trial, runner)
     return result
 
 
@@ -69,6 +73,7 @@ def compare(
     side: str | None = None,
     precision: float = PRECISION,
     recheck: int = 0,
+    recheck_bot: str = BOT,
     **running: Unpack[Running],
 ) -> Comparison:
     """Play the scenario with and without a change, on the same seeds.
@@ -76,12 +81,14 @@ def compare(
     `side` is the one whose win rate is reported and which is barred from the rules in `forbid`;
     by default the first. With no `games`, it plays enough to know that rate to `precision`.
     With `versus_run`, the baseline is an earlier playtest's folder. `recheck` more pairs are then
-    played by the search bot, to see whether the verdict moves.
+    played by `recheck_bot`, to see whether the verdict moves.
     """
-    game_numbers(recheck or 1)
     if recheck and versus_run is not None:
         raise BadInput("An earlier run cannot be rechecked, since its rules may be gone.")
     run = Run(scenario, **running)
+    if versus_run and run.folder and Path(versus_run).resolve() == run.folder.resolve():
+        fix = "Give --out another folder."
+        raise BadInput("This folder holds the earlier run.", str(run.folder), fix=fix)
     baseline, design = run.trial, run.trial.design
     focus = _focus(baseline, side)
     for name, value in (versus or {}).items():
@@ -100,18 +107,19 @@ def compare(
         raise BadInput("There is no change to test.", fix=fix)
     barred = {focus: list(forbid)} if forbid else None
     changed = new_trial(design, versus_bots or baseline.bots, baseline.seed, baseline.swap, barred)
-    with run.open("compare", changed, focus, games, precision, str(versus_run)) as runner:
+    again = plan_recheck(recheck, recheck_bot, baseline, changed)
+    details = (changed, focus, games, precision, again, earlier and earlier.header())
+    with run.open("compare", *details) as runner:
         if earlier is not None:
             result = compare_with_run(earlier, changed, focus, games, runner)
         else:
             result = run_comparison(baseline, changed, focus, games, precision, runner)
-        if recheck and not runner.interrupted:
-            recheck_comparison(result, baseline, changed, recheck, runner)
+        if again and not runner.interrupted:
+            recheck_comparison(result, baseline, changed, again, runner)
         if run.folder is not None and result.pairs:
             from warbench.render.comparison import comparison_report
 
-            page = comparison_report(result)
-            result.files["report"] = write_page(run.folder / "report.html", page)
+            result.files["report"] = write_file(run.folder / REPORT, comparison_report(result))
     return result
 
 
@@ -131,7 +139,7 @@ def sweep(
         if run.folder is not None:
             from warbench.render.sweep import sweep_report
 
-            result.files["report"] = write_page(run.folder / "report.html", sweep_report(result))
+            result.files["report"] = write_file(run.folder / REPORT, sweep_report(result))
     return result
 
 
@@ -145,7 +153,7 @@ def ladder(scenario: File, games: int = LADDER_GAMES, **running: Unpack[Running]
         if run.folder is not None:
             from warbench.render.ladder import ladder_report
 
-            result.files["report"] = write_page(run.folder / "report.html", ladder_report(result))
+            result.files["report"] = write_file(run.folder / REPORT, ladder_report(result))
     return result
 
 

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 from warbench.api.arguments import Changes, File
 from warbench.engine.forces import Cost, Force
+from warbench.engine.saving import write_file
 from warbench.lab.design import open_rulebook, read_list
 
 
@@ -48,10 +49,9 @@ def check_force(game: File, file: File, **changes: Unpack[Changes]) -> CheckedFo
 
 def force_cards(game: File, file: File, out: File, **changes: Unpack[Changes]) -> Path:
     """Write a list's unit cards as a page to print."""
-    from warbench.api.runs import write_page
     from warbench.render.cards import cards_page
 
     with open_rulebook(game, **changes) as book:
         force = book.read_force(read_list(book.game, file))
         cards = [book.forces.card(unit, book) for unit in force.units]
-    return write_page(Path(out), cards_page(force.name or Path(file).stem, cards))
+    return write_file(Path(out), cards_page(force.name or Path(file).stem, cards))

@@ -11,6 +11,7 @@ from warbench.api.arguments import Changes, File
 from warbench.engine.files.text import TextFile
 from warbench.engine.forces import Unit
 from warbench.engine.rulebook import Rulebook
+from warbench.engine.saving import write_file
 from warbench.errors import BadInput, TooLarge
 from warbench.lab.attack_odds import BUDGET, SAMPLES
 from warbench.lab.design import open_rulebook, read_list
@@ -88,10 +89,9 @@ def matchup_grid(
         raise BadInput(f"No unit can make this attack. {reason}")
     grid.leave_out_bystanders()
     if out is not None:
-        from warbench.api.runs import write_page
         from warbench.render.matchup_grid import grid_page, write_grid_workbook
 
-        grid.files["report"] = write_page(Path(out, "matchups.html"), grid_page(grid))
+        grid.files["report"] = write_file(Path(out, "matchups.html"), grid_page(grid))
         grid.files["workbook"] = Path(out, "matchups.xlsx")
         write_grid_workbook(grid, grid.files["workbook"])
     return grid

@@ -8,17 +8,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Unpack
 
 from msgspec.structs import replace
 
 from warbench.api.arguments import File, Staging
-from warbench.api.runs import slug, write_page
+from warbench.api.runs import slug
+from warbench.engine.history import new_record, setup_of
 from warbench.engine.library import find_game
-from warbench.engine.match import Match, new_record
-from warbench.engine.record import PERSON, Players, Record, parse_record, read_record
+from warbench.engine.match import Match, Overtaken
+from warbench.engine.record import PERSON, Players, Record, Rewind, read_record
+from warbench.engine.saving import free_path, write_file
 from warbench.engine.setup import Setup
 from warbench.engine.sources import fingerprint
 from warbench.errors import BadInput
@@ -38,12 +39,9 @@ def home() -> Path:
     return Path(os.environ.get("WARBENCH_HOME") or user_data_path("warbench", appauthor=False))
 
 
-def new_save_path(name: str) -> Path:
-    """A free name among the saved games."""
-    stem = f"{slug(name)}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-    paths = (home() / "games" / f"{name}{RECORD_SUFFIX}" for name in names)
-    return next(path for path in paths if not path.exists())
+def new_save_path(folder: Path, name: str) -> Path:
+    """A free name for a game of the scenario called `name`."""
+    return free_path(folder / f"{slug(name)[:48]}-{datetime.now():%Y%m%d-%H%M%S}{RECORD_SUFFIX}")
 
 
 @contextmanager
@@ -64,7 +62,8 @@ def play(
     """
     record = read_record(Path(scenario)) if Path(scenario).suffix == RECORD_SUFFIX else None
     design = _design_of(record, staging) if record else read_design(scenario, **staging)
-    with design.set_up() as setup:
+    with design.in_force() as game:
+        setup = setup_of(game, record.header) if record else Setup(game, design.inputs)
         if record is None:
             players = Players([PERSON] + ["tactician"] * (len(setup.sides) - 1))
         else:
@@ -75,10 +74,23 @@ def play(
             players = replace(players, real_dice=[side_number(design, s) for s in real_dice])
         if record is None:
             record = _begin(design, setup, players, seed, save)
-        match = Match(setup, record, partial(find_opponent, setup=setup))
+        match = _carry_on(setup, record)
         if players != record.players:
             match.set_players(players)
         yield match
+
+
+def _carry_on(setup: Setup, record: Record) -> Match:
+    make_bot = partial(find_opponent, setup=setup)
+    try:
+        return Match(setup, record, make_bot)
+    except Overtaken as overtaken:
+        assert record.path is not None
+        whole = free_path(record.path.with_stem(f"{record.path.stem}-as-played"))
+        write_file(whole, record.to_bytes())
+        record.add([Rewind(overtaken.step)])
+        record.warnings.append(f"{overtaken} They are taken back here, and kept in {whole}.")
+        return Match(setup, record, make_bot)
 
 
 def _begin(
@@ -87,9 +99,9 @@ def _begin(
     seed = secrets.randbelow(MOST_SEED) if seed is None else seed
     record = new_record(setup, seed, players, [Path(path).name for path in design.house_rules])
     if save is not False:
-        path = new_save_path(setup.name) if save is True else Path(save)
+        path = home() / "games" if save is True else Path(save)
         if path.suffix != RECORD_SUFFIX:
-            path = path / new_save_path(setup.name).name
+            path = new_save_path(path, setup.name)
         if path.exists():
             fix = "Give it in place of the scenario to resume it, or pick another name."
             raise BadInput("This file already exists.", str(path), fix=fix)
@@ -114,11 +126,11 @@ def _design_of(record: Record, staging: Staging) -> Design:
     return Design(header.inputs, game_file, [str(path) for path in house_rules])
 
 
-def replay(record: File, out: File | None = None) -> Path:
+def replay(record: File, *, out: File | None = None, game: File | None = None) -> Path:
     """Write a saved game's battle report: beside it, or to `out`, a page or a folder.
 
-    It needs only the record. If the game's rules are installed and unchanged, the search bot also
-    takes a second look at the turning points.
+    It needs only the record. If the game's rules are unchanged, and installed or given as `game`,
+    the search bot also takes a second look at the turning points.
     """
     from warbench.render.battle import battle_report
 
@@ -126,18 +138,18 @@ def replay(record: File, out: File | None = None) -> Path:
     if out is not None:
         page = Path(out) if Path(out).suffix.lower() in (".html", ".htm") else Path(out, page.name)
     saved = read_record(Path(record))
-    return write_page(page, battle_report(saved, _reviews(saved)))
+    return write_file(page, battle_report(saved, _reviews(saved, game)))
 
 
-def _reviews(record: Record) -> dict[int, str]:
+def _reviews(record: Record, own: File | None) -> dict[int, str]:
     from warbench.render.turning_points import turning_points
 
     header, steps = record.header, [turn.step for turn in turning_points(record)]
     try:
-        with Design(header.inputs).set_up() as setup:
-            if header.house_rules or header.fingerprint != fingerprint(setup.game):
-                return {}
-            unsaved = parse_record(record.to_bytes(), "record")
-            return review(Match(setup, unsaved, partial(find_opponent, setup=setup)), steps)
+        game = _design_of(record, {"game": own}).game()
+        if header.fingerprint != fingerprint(game):
+            return {}
+        setup = setup_of(game, header)
+        return review(Match(setup, record.copy(), partial(find_opponent, setup=setup)), steps)
     except Exception:  # A game that crashed must still be viewable.
         return {}

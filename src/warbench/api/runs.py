@@ -13,17 +13,18 @@ import msgspec
 
 from warbench.api.arguments import File, Staging
 from warbench.engine.blame import in_short
+from warbench.engine.saving import write_file
 from warbench.lab.batches import Trial
 from warbench.lab.design import read_design
-from warbench.lab.journal import Journal
+from warbench.lab.folder import FAILED, REPORT
 from warbench.lab.playtest import Playtest, record_game
 from warbench.lab.results import GameRow
 from warbench.lab.runs import Progress, Runner, new_trial, open_runner
-from warbench.lab.versions import rules_version
+from warbench.lab.versions import rules_version, warbench_version
 from warbench.render.spreadsheet import write_csv
 
 OUT = Path("warbench-out")
-_EXAMPLES = ("typical", "close", "upset")
+_EXAMPLES = ("typical", "close", "upset", "comeback")
 
 
 class Run:
@@ -48,12 +49,14 @@ class Run:
         self._workers = (jobs, cluster, progress)
 
     def open(self, kind: str, *details: object) -> AbstractContextManager[Runner]:
-        """A folder of our choosing is named by the inputs, so no other run is overwritten."""
+        """`details` are the run's other inputs. A folder of our choosing is named by them all."""
+        trials = [it for it in (self.trial, *details) if isinstance(it, Trial)]
+        versions = [warbench_version(), *(rules_version(trial.design) for trial in trials)]
+        inputs = msgspec.json.encode([kind, self.trial, details, versions])
+        run = hashlib.sha256(inputs).hexdigest()[:32]
         if self._names_folder:
-            inputs = msgspec.json.encode([self.trial, rules_version(self.trial.design), details])
-            name = f"{slug(self.trial.design.inputs.name)}-{kind}"
-            self.folder = OUT / f"{name}-{hashlib.sha256(inputs).hexdigest()[:6]}"
-        return open_runner(self.folder, *self._workers)
+            self.folder = OUT / f"{slug(self.trial.design.inputs.name)}-{kind}-{run[:6]}"
+        return open_runner(self.folder, *self._workers, run)
 
 
 def slug(name: str) -> str:
@@ -61,17 +64,15 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "game"
 
 
-def write_page(path: Path, html: str) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(html, encoding="utf-8", errors="replace")
-    return path
+write_page = write_file
 
 
-def write_playtest(result: Playtest, trial: Trial, journal: Journal, folder: Path) -> None:
+def write_playtest(result: Playtest, trial: Trial, runner: Runner) -> None:
     from warbench.render.battle import battle_report
     from warbench.render.playtest import playtest_report
 
-    links = {}
+    folder, links = runner.folder.path, {}
+    runner.folder.claim("games.csv", *(it + end for it in _EXAMPLES for end in (".html", ".jsonl")))
     for name in _EXAMPLES:
         page, saved = folder / f"{name}.html", folder / f"{name}.jsonl"
         for stale in (page, saved):
@@ -79,19 +80,18 @@ def write_playtest(result: Playtest, trial: Trial, journal: Journal, folder: Pat
         if name in result.examples:
             record = record_game(trial, result.examples[name].number)
             record.save_as(saved)
-            result.files[name] = write_page(page, battle_report(record))
+            result.files[name] = write_file(page, battle_report(record))
             links[name] = page.name
-    for stale in folder.glob("failed/seed-*"):
+    for stale in (folder / FAILED).glob("seed-*"):
         stale.unlink()
     for row in result.failures:
-        saved = folder / "failed" / f"seed-{row.seed}.jsonl"
+        saved = folder / FAILED / f"seed-{row.seed}.jsonl"
         record_game(trial, row.number).save_as(saved)
-        saved.with_suffix(".txt").write_text(row.failure, encoding="utf-8", errors="replace")
+        write_file(saved.with_suffix(".txt"), row.failure)
         result.files["failed"] = saved.parent
     result.files["games"] = folder / "games.csv"
-    rows = (row for batch in journal.batches() for row in batch.rows)
-    _write_games(result.files["games"], result, rows)
-    result.files["report"] = write_page(folder / "report.html", playtest_report(result, links))
+    _write_games(result.files["games"], result, runner.journal("").rows())
+    result.files["report"] = write_file(folder / REPORT, playtest_report(result, links))
 
 
 def _write_games(path: Path, result: Playtest, rows: Iterator[GameRow]) -> None:

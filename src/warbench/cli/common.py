@@ -35,6 +35,9 @@ def flag(*names: str, metavar: str, help: str) -> Any:
 SideFlag = Annotated[
     str | None, flag("--side", metavar="NAME", help="The side to report on (default: the first).")
 ]
+RecheckBotFlag = Annotated[
+    str, flag("--recheck-bot", metavar="BOT", help="Another for --recheck, such as search:16.")
+]
 RecheckFlag = Annotated[
     int, flag("--recheck", metavar="GAMES", help="Play this many again with the search bot.")
 ]

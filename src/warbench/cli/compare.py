@@ -9,6 +9,7 @@ from warbench.api import experiments
 from warbench.cli import common
 from warbench.cli.common import flag, pairs
 from warbench.lab.compare import PRECISION
+from warbench.lab.recheck import BOT
 from warbench.render.verdicts import comparison_verdict
 
 app = common.new_app()
@@ -49,6 +50,7 @@ def compare(
         float, flag("--precision", metavar="SHARE", help="How closely to know the win rate.")
     ] = PRECISION,
     recheck: common.RecheckFlag = 0,
+    recheck_bot: common.RecheckBotFlag = BOT,
 ) -> None:
     """Play a scenario with and without a change, on the same dice, and say what differs."""
     with flags.running() as running:
@@ -65,6 +67,7 @@ def compare(
             side=side,
             precision=precision,
             recheck=recheck,
+            recheck_bot=recheck_bot,
             **running,
         )
     common.conclude(result, lambda: comparison_verdict(result), flags.as_json)

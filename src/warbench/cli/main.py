@@ -29,6 +29,8 @@ COMMANDS = {
     "serve": "Open the workbench in your browser",
 }
 
+_INTERRUPTED = 130
+
 
 def _usage() -> str:
     rows = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
@@ -55,21 +57,31 @@ def _run(arguments: list[str]) -> None:
         raise unknown("command", name, COMMANDS)
 
 
+def _interrupted(arguments: list[str]) -> int:
+    """A first Ctrl-C during play gets a report of the games so far; any other ends here."""
+    if "--json" in arguments:
+        print('{"interrupted": true}')
+    return _INTERRUPTED
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run one command. 0 is success, 1 a failed check or crashed game, 2 bad input."""
     for stream in (sys.stdout, sys.stderr):
         # A name in another script must not crash a console that cannot show it.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        _run(sys.argv[1:] if arguments is None else arguments)
+        _run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except SystemExit as stop:
+        if stop.code == _INTERRUPTED:
+            return _interrupted(arguments)
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except KeyboardInterrupt:
-        return 130
+        return _interrupted(arguments)
     except Exception as error:
         from warbench.engine.blame import blamed
         from warbench.render.text import printable

@@ -9,6 +9,7 @@ import typer
 from warbench.api import experiments
 from warbench.cli import common
 from warbench.engine.blame import in_short
+from warbench.lab.recheck import BOT
 from warbench.render.verdicts import playtest_verdict
 
 app = common.new_app()
@@ -26,10 +27,13 @@ def playtest(
         bool, typer.Option("--swap", help="Rotate the bots through the seats.")
     ] = False,
     recheck: common.RecheckFlag = 0,
+    recheck_bot: common.RecheckBotFlag = BOT,
 ) -> None:
     """Play a scenario many times, and write report.html and games.csv."""
     with flags.running() as running:
-        result = experiments.playtest(scenario, games, swap=swap, recheck=recheck, **running)
+        result = experiments.playtest(
+            scenario, games, swap=swap, recheck=recheck, recheck_bot=recheck_bot, **running
+        )
     common.warn(*result.subject.warnings)
     if result.failures:
         first = result.failures[0]

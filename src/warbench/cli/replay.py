@@ -19,11 +19,14 @@ def replay(
     out: Annotated[
         Path | None, common.flag("--out", metavar="PATH", help="The page, or a folder for it.")
     ] = None,
-    game: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
+    game: Annotated[
+        str | None,
+        common.flag("--game", metavar="FILE", help="Your own game, for search to review it."),
+    ] = None,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Turn a saved game into an illustrated battle report."""
-    page = playing.replay(record, out)
+    page = playing.replay(record, out=out, game=game)
     if as_json:
         common.print_json({"files": {"report": str(page)}})
     else:

@@ -9,8 +9,10 @@ from typing import Any
 
 import msgspec
 
-from warbench.engine import answers
+from warbench.engine import answers, referee
 from warbench.engine.game import Dial, Way
+from warbench.engine.history import History, empty_seats
+from warbench.engine.history import new_record as new_record
 from warbench.engine.playing import Diverged, PlayingTable, answer_for
 from warbench.engine.position import Position
 from warbench.engine.questions import Bot, Choice, Question
@@ -18,7 +20,6 @@ from warbench.engine.record import (
     PERSON,
     Ending,
     Entry,
-    Header,
     Line,
     Players,
     Record,
@@ -26,39 +27,22 @@ from warbench.engine.record import (
     Rolled,
     Script,
     Step,
+    Together,
     scene_changes,
 )
+from warbench.engine.referee import dial_value as dial_value
 from warbench.engine.rolls import Roll
 from warbench.engine.scene import Scene
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
-from warbench.engine.sources import fingerprint
-from warbench.engine.state import copy_state, set_field
 from warbench.engine.wording import describe, prompt_of
 from warbench.errors import BadInput, IllegalChoice
 
 
-def new_record(
-    setup: Setup, seed: int, players: Players, house_rules: Sequence[str] = ()
-) -> Record:
-    game = setup.game
-    header = Header(
-        title=setup.title,
-        about=setup.about,
-        game_title=game.title,
-        designer=game.designer,
-        link=game.link,
-        inputs=setup.inputs,
-        seed=seed,
-        fingerprint=fingerprint(game),
-        house_rules=list(house_rules),
-        sides=[side.name for side in setup.sides],
-        rules={name: (setup.text_of(rule), rule.origin) for name, rule in setup.rules().items()},
-        scene=game.scene(setup.opening),
-    )
-    record = Record(header)
-    record.add([players, Position.opening(setup, seed).snapshot()])
-    return record
+class Overtaken(BadInput):
+    """A record whose last steps no longer fit the rules. It can be played on from `step`."""
+
+    step = 0
 
 
 class Match:
@@ -76,14 +60,20 @@ class Match:
         self.setup = setup
         self.game = setup.game
         self.record = record
-        self.warnings = list(record.warnings)
-        if record.header.fingerprint != fingerprint(self.game):
+        self._history = History(setup, record)
+        self.warnings = self._history.warnings
+        self.warnings += record.warnings
+        if record.header.fingerprint != self._history.fingerprint:
             self.warnings.append("The rules have changed since this game began.")
         self._make_bot = make_bot
-        self._seats = self._seat(record.players)
+        self._seats = self._seat(record.players, self._bot_or_stand_in)
         self._undone: list[tuple[int, list[Entry]]] = []
-        self._actions = [n for n, step in enumerate(record.steps) if _is_action(step)]
-        self._return_to_record()
+        position = self._history.nearest(len(record.steps))
+        if position.step < len(record.steps):
+            error = Overtaken(f"Its steps after number {position.step} no longer fit the rules.")
+            error.step = position.step
+            raise error
+        self._stand_at(position)
 
     @property
     def question(self) -> Question | None:
@@ -109,7 +99,7 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.game.outcome(self._position.state) is not None
+        return (self.record.ending or self.game.outcome(self._position.state)) is not None
 
     def prompt(self) -> str:
         return prompt_of(self._asked(), self._scene)
@@ -130,9 +120,9 @@ class Match:
 
     def reopen(self, step: int) -> tuple[PlayingTable, Scene]:
         """A step of the record, run again as far as its first question. Nothing is changed."""
-        position = self._position_at(step)
+        position = self._history.position_at(step)
         scene, script = self.game.scene(position.state), Script([], self.record.steps[step].rolls)
-        return position.run(script, _people(self.record.players), [], scene), scene
+        return position.run(script, empty_seats(self.record.players), [], scene), scene
 
     def advance(self) -> bool:
         """Play one step. False if the game is over, or must wait for a person."""
@@ -148,7 +138,7 @@ class Match:
             return
         record, players = self.record, self.record.players
         trial = self._position.run(
-            record.unfinished, _people(players), players.real_dice, self._scene
+            record.unfinished, empty_seats(players), players.real_dice, self._scene
         )
         waiting = trial.waiting_for
         is_persons = isinstance(waiting, Question) and players.names[waiting.side] == PERSON
@@ -189,39 +179,8 @@ class Match:
     def enter_count(self, count: int) -> None:
         self._enter(answers.typed_count(self._rolling(), count))
 
-    def typed_rolls(self, within: int = 30) -> Iterator[tuple[int, int, Rolled]]:
-        """The real dice that can still be corrected, latest first, by step and place in it."""
-        steps = self.record.steps
-        for number in range(len(steps), max(-1, len(steps) - within), -1):
-            script = self._script(number)
-            if isinstance(script, Step) and script.is_edit:
-                return
-            for place in reversed(range(len(script.rolls))):
-                if script.rolls[place].by_person:
-                    yield number, place, script.rolls[place]
-
-    def correct_roll(self, step: int, place: int, typed: Sequence[int] | int) -> None:
-        """A referee's edit of mistyped dice: faces, or a count. What followed stays if it fits."""
-        if all((step, place) != found[:2] for found in self.typed_rolls()):
-            raise IllegalChoice("That roll can no longer be corrected.")
-        scripts = [self._script(number) for number in range(step, len(self.record.steps) + 1)]
-        first, players = scripts[0], self.record.players
-        position = self._position_at(step)
-        earlier, everyone = Script(first.answers, first.rolls[:place]), range(len(players.names))
-        table = position.run(earlier, _people(players), [*everyone], self._scene)
-        if not isinstance(table.waiting_for, Roll):
-            raise IllegalChoice("That roll no longer fits the rules.")
-        wrong, right = first.rolls[place], answers.typed(table.waiting_for, typed)
-        self.rewind(step)
-        change = f"{_in_figures(wrong)} to {_in_figures(right)}"
-        self._edit(self._position.state, f"{wrong.rule} ({wrong.asked}) corrected from {change}")
-        rolls = [*earlier.rolls, right]
-        scripts[0] = Script(first.answers, rolls + first.rolls[place + 1 :])
-        if not self._play_while_fitting(scripts):
-            self._play(Script(table.done.answers, rolls))
-
     def set_players(self, players: Players) -> None:
-        seats = self._seat(players)
+        seats = self._seat(players, self._make_bot)
         self.record.add([players])
         self._seats, self._table = seats, None
 
@@ -237,13 +196,8 @@ class Match:
     def redo(self) -> None:
         if not self._undone:
             raise IllegalChoice("There is nothing to redo.")
-        step, entries = self._undone[-1]
-        self.record.add([Rewind(step), *entries])
+        self._replace_from(*self._undone[-1])
         self._undone.pop()
-        steps = self.record.steps
-        self._forget_actions(step)
-        self._actions += [n for n in range(step, len(steps)) if _is_action(steps[n])]
-        self._return_to_record()
 
     @property
     def can_undo(self) -> bool:
@@ -257,37 +211,37 @@ class Match:
         """Keep only the first `step` steps."""
         if not 0 <= step <= len(self.record.steps):
             raise IllegalChoice(f"This game has no step {step}.")
+        position = self._history.position_at(step)
         self.record.add([Rewind(step)])
-        self._return_to_record()
+        self._stand_at(position)
 
     def dials(self) -> Sequence[Dial]:
-        return self.game.dials(self._position.state) if self.game.dials else ()
+        return referee.dials_of(self.game, self._position.state)
 
     def set_dial(self, index: int, value: int) -> None:
         """A referee's edit. Like `place`, it starts the unfinished step again."""
-        state = copy_state(self._position.state)
-        dials = self.game.dials(state) if self.game.dials else ()
-        if not 0 <= index < len(dials):
-            raise IllegalChoice("There is no such thing to set.")
-        dial = dials[index]
-        if not dial.low <= value <= dial.high:
-            raise IllegalChoice(f"{dial.label} goes from {dial.low} to {dial.high}.")
-        typed = type(dial_value(dial))(value)
-        if isinstance(dial.owner, list | dict):
-            dial.owner[dial.field] = typed  # type: ignore[index]
-        else:
-            set_field(dial.owner, str(dial.field), typed)
-        self._edit(state, f"{self._scene.name_of(dial.unit)} {dial.label} set to {value}".strip())
+        self._edit(*referee.set_dial(self.game, self._position.state, self._scene, index, value))
 
     def place(self, unit: int, x: float, y: float, facing: float) -> None:
-        scene = self._scene
-        if self.game.place is None or all(token.unit != unit for token in scene.tokens):
-            raise IllegalChoice("That cannot be moved by hand.")
-        if not (0 <= x <= scene.width and 0 <= y <= scene.depth and abs(facing) <= 720):
-            raise IllegalChoice("That is not a spot on the table.")
-        state = copy_state(self._position.state)
-        self.game.place(state, unit, float(x), float(y), facing % 360.0)
-        self._edit(state, f'{scene.name_of(unit)} put at {x:.1f}" east, {y:.1f}" north')
+        self._edit(*referee.place(self.game, self._position.state, self._scene, unit, x, y, facing))
+
+    def typed_rolls(self) -> Iterator[tuple[int, int, Rolled]]:
+        return referee.typed_rolls(self.record)
+
+    def correct_roll(self, step: int, place: int, typed: Sequence[int] | int) -> None:
+        """A referee's edit of mistyped dice: faces, or a count. What followed stays if it fits."""
+        if all((step, place) != found[:2] for found in self.typed_rolls()):
+            raise IllegalChoice("That roll can no longer be corrected.")
+        # It is worked out on a copy, so that the saved game gets all of it or none.
+        trial = Match(self.setup, self.record.copy(), self._make_bot)
+        trial.rewind(step)
+        correction = referee.correct_roll(self.record, trial._position, self._scene, place, typed)
+        trial._edit(trial.state, correction.text)
+        if not trial._play_while_fitting(correction.scripts):
+            trial._play(correction.so_far)
+        self._replace_from(step, trial.record.entries_from(step))
+        self._undone.clear()
+        self.resume()
 
     def _asked(self) -> Question:
         if self.question is None:
@@ -298,10 +252,6 @@ class Match:
         if self.roll is None:
             raise IllegalChoice("The game is not waiting for dice.")
         return self.roll
-
-    def _script(self, step: int) -> Script:
-        steps = self.record.steps
-        return steps[step] if step < len(steps) else self.record.unfinished
 
     def _answer(self, choice: Choice, by_person: bool) -> None:
         assert self._table is not None
@@ -314,10 +264,19 @@ class Match:
         self._play(Script(self._table.done.answers, [*self._table.done.rolls, rolled]))
         self._undone.clear()
 
-    def _seat(self, players: Players) -> list[Seat]:
+    def _bot_or_stand_in(self, name: str) -> Bot:
+        try:
+            return self._make_bot(name)
+        except BadInput:
+            if not self.record.steps or name == "tactician":
+                raise
+        self.warnings.append(f'There is no bot "{name}" now, so the tactician stands in.')
+        return self._make_bot("tactician")
+
+    def _seat(self, players: Players, make_bot: Callable[[str], Bot]) -> list[Seat]:
         if len(players.names) != len(self.setup.sides):
             raise BadInput(f"This scenario needs {len(self.setup.sides)} players.")
-        bots = [None if name == PERSON else self._make_bot(name) for name in players.names]
+        bots = [None if name == PERSON else make_bot(name) for name in players.names]
         return [
             Seat(bot, side.temperament, players.forbidden.get(side.index))
             for bot, side in zip(bots, self.setup.sides, strict=True)
@@ -326,11 +285,7 @@ class Match:
     def _last_action(self) -> int | None:
         if self.record.unfinished.has_person():
             return len(self.record.steps)
-        return self._actions[-1] if self._actions else None
-
-    def _forget_actions(self, first: int) -> None:
-        while self._actions and self._actions[-1] >= first:
-            self._actions.pop()
+        return self.record.actions[-1] if self.record.actions else None
 
     def _is_forced(self, table: PlayingTable) -> bool:
         """A free question with one choice, and nowhere else to go."""
@@ -372,13 +327,11 @@ class Match:
         position, record = self._position, self.record
         entries: list[Entry] = [] if table.done == record.unfinished else [table.done]
         if not record.snapshots or record.snapshots[-1].step != position.step:
-            entries.insert(0, position.snapshot())
+            entries.insert(0, self._history.snapshot(position))
         record.add(entries)
         self._table = table
 
     def _edit(self, state: Any, text: str) -> None:
-        if self.game.faults is not None and (faults := self.game.faults(state)):
-            raise IllegalChoice(f"That would break the game: {faults[0]}")
         step = Step(round=state.round, log=[Line("referee", "", f"Referee: {text}.")], is_edit=True)
         self._finish(step, self._position.after(state, self._position.dice))
         self._undone.clear()
@@ -391,71 +344,25 @@ class Match:
         step.scores = [round(float(self.game.score(state, s.index)), 3) for s in self.setup.sides]
         if (outcome := self.game.outcome(state)) is not None:
             step.ending = Ending(outcome.winners, outcome.reason)
-        keep = step.is_edit or step.ending is not None or state.round != step.round
-        self.record.add([step, position.snapshot()] if keep else [step])
-        if _is_action(step):
-            self._actions.append(position.step - 1)
+        entries: list[Entry] = [step]
+        if step.is_edit or step.ending is not None or state.round != step.round:
+            entries.append(self._history.snapshot(position))
+        # An edit cannot be played again, so it is nothing without its snapshot.
+        self.record.add([Together(entries)] if step.is_edit else entries)
         self._position, self._table = position, None
         self._scene, self._recorded_scene = scene, parts
 
-    def _position_at(self, step: int) -> Position:
-        record, seed = self.record, self.record.header.seed
-        kept = next((it for it in reversed(record.snapshots) if it.step <= step), None)
-        position = Position.opening(self.setup, seed)
-        if kept is not None:
-            position = Position.restore(self.setup, seed, kept)
-        try:
-            for played in record.steps[position.step : step]:
-                position = replay_step(position, played, self._scene, record.players)
-        except Diverged:
-            raise IllegalChoice("That step no longer fits the rules.") from None
-        return position
+    def _replace_from(self, step: int, entries: list[Entry]) -> None:
+        self.record.add([Together([Rewind(step), *entries])])
+        self._stand_at(self._history.position_at(len(self.record.steps)))
 
-    def _return_to_record(self) -> None:
-        """Start from the record's last snapshot, and replay what it holds after that."""
-        record, seed = self.record, self.record.header.seed
-        position = Position.opening(self.setup, seed)
-        if record.snapshots:
-            position = Position.restore(self.setup, seed, record.snapshots[-1])
-        self._scene = self.game.scene(position.state)
+    def _stand_at(self, position: Position) -> None:
+        record, scene = self.record, self.game.scene(position.state)
+        self._position, self._scene, self._table = position, scene, None
+        self._recorded_scene = None if record.steps else msgspec.to_builtins(record.header.scene)
         try:
-            for step in record.steps[position.step :]:
-                position = replay_step(position, step, self._scene, record.players)
             if record.unfinished != Script():
-                position.run(record.unfinished, _people(record.players), [], self._scene)
+                position.run(record.unfinished, empty_seats(record.players), [], scene)
         except (Diverged, IllegalChoice):
-            record.add([Rewind(position.step)])
-            self.warnings.append("The last moves no longer fit the rules, and were taken back.")
-        self._forget_actions(position.step)
-        self._position = position
-        self._scene = self.game.scene(position.state)
-        self._table = None
-        self._recorded_scene = None
-        if not record.steps:
-            self._recorded_scene = msgspec.to_builtins(record.header.scene)
-
-
-def _is_action(step: Step) -> bool:
-    return step.is_edit or step.has_person()
-
-
-def _in_figures(rolled: Rolled) -> str:
-    return " ".join(map(str, rolled.faces or rolled.result))
-
-
-def _people(players: Players) -> list[Seat]:
-    return [Seat(None, "", players.forbidden.get(side)) for side in range(len(players.names))]
-
-
-def replay_step(position: Position, step: Step, scene: Scene, players: Players) -> Position:
-    """Run a recorded step again, from its answers and dice. Raises `Diverged` if it cannot."""
-    table = position.run(step, _people(players), [], scene)
-    if table.waiting_for is not None or table.done != Script(step.answers, step.rolls):
-        raise Diverged
-    return position.after(table.state, table.dice)
-
-
-def dial_value(dial: Dial) -> Any:
-    if isinstance(dial.owner, list | dict):
-        return dial.owner[dial.field]  # type: ignore[index]
-    return getattr(dial.owner, str(dial.field))
+            record.unfinished = Script()
+            self.warnings.append("The step in hand no longer fits the rules, and starts again.")

@@ -4,17 +4,19 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct, field
 
+from warbench.engine.options import Value
+from warbench.engine.saving import GrowingFile, NotSaved, write_file
 from warbench.engine.scenario import Inputs
 from warbench.engine.scene import Scene
-from warbench.errors import BadInput, TooLarge
+from warbench.errors import BadInput, RuleError, TooLarge
 
 FORMAT = 1
 MOST_BYTES = 200_000_000
@@ -58,15 +60,20 @@ class Ending(Struct):
 
 
 class Header(Struct, tag="header", kw_only=True):
-    """`rules` gives each rule's text and origin; `fingerprint` stands for the rules' source."""
+    """`rules` gives each rule's text and origin; `fingerprint` stands for the rules' source.
+
+    `options` holds every option's value, since a later version may have other defaults.
+    """
 
     format: int = FORMAT
+    warbench: str = ""
     title: str
     about: str = ""
     game_title: str
     designer: str = ""
     link: str = ""
     inputs: Inputs
+    options: dict[str, Value] = field(default_factory=dict)
     seed: int
     fingerprint: str
     house_rules: list[str] = field(default_factory=list)
@@ -84,13 +91,14 @@ class Players(Struct, tag="players"):
 
 
 class Snapshot(Struct, tag="snapshot"):
-    """The state before step number `step`, and how far the keyed dice had got."""
+    """The state before step number `step`, how far the keyed dice had got, and by which rules."""
 
     step: int
     state: Any
     dice_round: int
     rounds_seen: int
     occurrences: list[tuple[int, int]]
+    fingerprint: str = ""
 
 
 class Script(Struct, tag="unfinished", omit_defaults=True):
@@ -120,53 +128,88 @@ class Rewind(Struct, tag="rewind"):
     step: int
 
 
+class Together(Struct, tag="together"):
+    """Entries that share a line, so that a crash keeps all of them or none."""
+
+    entries: list[Entry]
+
+
 class Mended(Struct, tag="mended"):
-    """The line before this one was cut short by a crash, and counts for nothing."""
+    """What stands before this line was cut short by a crash, and counts for nothing."""
 
 
-Entry = Players | Snapshot | Script | Step | Rewind | Mended
+Entry = Players | Snapshot | Script | Step | Rewind | Together | Mended
+_LINES = msgspec.json.Decoder(Entry)
 
 
 class Record:
-    """A game as its lines describe it. With a `path`, every addition is saved before it counts."""
+    """A game as its lines describe it. With a `path`, every addition is saved before it counts.
+
+    `actions` numbers the steps in which a person had a hand.
+    """
 
     def __init__(self, header: Header) -> None:
         self.header = header
         self.players = Players([PERSON] * len(header.sides))
         self.steps: list[Step] = []
+        self.actions: list[int] = []
         self.snapshots: list[Snapshot] = []
         self.unfinished = Script()
         self.revision = 0
-        self.path: Path | None = None
         self.warnings: list[str] = []
+        self.file: GrowingFile | None = None
         self._before_next_line = b""
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def ending(self) -> Ending | None:
         return self.steps[-1].ending if self.steps else None
 
+    def is_stale(self) -> bool:
+        """Whether something else has written to its file since it was read."""
+        return self.file is not None and self.file.has_changed()
+
+    def copy(self) -> Record:
+        """One that is not saved anywhere."""
+        twin = copy(self)
+        twin.steps, twin.actions, twin.snapshots = self.steps[:], self.actions[:], self.snapshots[:]
+        twin.file, twin.warnings = None, []
+        return twin
+
     def add(self, entries: Sequence[Entry]) -> None:
-        if self.path is not None and entries:
-            self._append(self.path, self._before_next_line + _encode(entries))
+        if self.file is not None and entries:
+            data = self._before_next_line + _encode(entries)
+            if self.file.size + len(data) > MOST_BYTES:
+                cause = f"A saved game may be at most {MOST_BYTES // 10**6} MB."
+                raise NotSaved(cause, str(self.path), fix="What was saved before is safe.")
+            self._check_readable(data.removeprefix(self._before_next_line))
+            self.file.append(data)
+            self._before_next_line = b""
         for entry in entries:
             self._apply(entry)
 
-    def _append(self, path: Path, data: bytes) -> None:
-        size = path.stat().st_size
+    def _check_readable(self, data: bytes) -> None:
+        """One such line, from a fault in a game's own code, would lock the whole file."""
         try:
-            with path.open("ab", buffering=0) as file:
-                while data:
-                    data = data[file.write(data) :]
-                os.fsync(file.fileno())
-        except OSError as error:
-            os.truncate(path, size)
-            cause = f"The game could not be saved: {error.strerror}."
-            raise BadInput(cause, str(path), fix="All earlier steps are safe.") from error
-        self._before_next_line = b""
+            for entry in _LINES.decode_lines(data):
+                _check_sides(entry, self.header)
+        except ValueError as error:
+            raise RuleError(f"This step could not be read back if saved: {error}.") from error
 
     def _apply(self, entry: Entry) -> None:
-        self.revision += 1
+        if isinstance(entry, Together):
+            for part in entry.entries:
+                self._apply(part)
+            return
+        if isinstance(entry, Snapshot | Rewind) and not 0 <= entry.step <= len(self.steps):
+            raise ValueError("it names a step that was not played")
+        self.revision += not isinstance(entry, Mended)
         if isinstance(entry, Step):
+            if entry.is_edit or entry.has_person():
+                self.actions.append(len(self.steps))
             self.steps.append(entry)
             self.unfinished = Script()
         elif isinstance(entry, Script):
@@ -177,6 +220,8 @@ class Record:
             self.players = entry
         elif isinstance(entry, Rewind):
             del self.steps[entry.step :]
+            while self.actions and self.actions[-1] >= entry.step:
+                self.actions.pop()
             while self.snapshots and self.snapshots[-1].step > entry.step:
                 self.snapshots.pop()
             self.unfinished = Script()
@@ -201,14 +246,13 @@ class Record:
 
     def save_as(self, path: Path) -> None:
         """Write the game to a new file, and keep saving there."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.part")
-        with draft.open("wb") as file:
-            file.write(self.to_bytes())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-        self.path, self._before_next_line = path, b""
+        data = self.to_bytes()
+        try:
+            msgspec.json.decode(data.partition(b"\n")[0], type=Header)
+        except ValueError as error:
+            raise RuleError(f"This game could not be read back if saved: {error}.") from error
+        write_file(path, data)
+        self.file, self._before_next_line = GrowingFile(path, len(data)), b""
 
     def scenes(self) -> Iterator[Scene]:
         """The opening scene, and then the scene after each step."""
@@ -258,61 +302,97 @@ def _encode(entries: Sequence[Header | Entry]) -> bytes:
 
 
 class _Label(Struct):
+    """All that the lines of every format have in common."""
+
     type: str
-    format: int
+    format: int = 0
 
 
 def read_record(path: Path) -> Record:
     if not path.is_file():
         raise BadInput("There is no such file.", str(path))
     if path.stat().st_size > MOST_BYTES:
-        raise TooLarge(f"A record may be at most {MOST_BYTES // 10**6} MB.", str(path))
-    record = parse_record(path.read_bytes(), str(path))
-    record.path = path
+        raise TooLarge(f"A saved game may be at most {MOST_BYTES // 10**6} MB.", str(path))
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"This file cannot be read: {error.strerror}.", str(path)) from error
+    record = parse_record(data, str(path))
+    record.file = GrowingFile(path, len(data))
     return record
 
 
 def parse_record(data: bytes, name: str) -> Record:
     lines = data.removeprefix(b"\xef\xbb\xbf").splitlines() or [b""]
     record = Record(_parse_header(lines[0], name))
+    torn: BadInput | None = None
+    for number, line in enumerate(lines[1:], 2):
+        if not line.strip():
+            continue
+        try:
+            entry = _LINES.decode(line)
+            _check_sides(entry, record.header)
+            if torn is not None and not isinstance(entry, Mended):
+                raise torn
+            torn = None
+            record._apply(entry)
+        except (ValueError, RecursionError) as error:
+            fix = "To open the game up to that point, cut a copy of the file off there."
+            damage = BadInput(f"This line is damaged ({error}).", name, number, fix)
+            if _is_json(line):
+                raise torn or _from_newer(line, name) or damage from error
+            torn = torn or damage
     if not data.endswith((b"\n", b"\r")):
         record._before_next_line = b"\n"
-    decoder, mended = msgspec.json.Decoder(Entry), _encode([Mended()])
-    for number, line in enumerate(lines[1:], 2):
-        try:
-            if line.strip():
-                record._apply(_checked(decoder.decode(line), record))
-        except (ValueError, RecursionError) as error:
-            if number == len(lines) and record._before_next_line:
-                record.warnings.append(f"{name}: the last line was cut short, and is left out.")
-                record._before_next_line += mended
-            elif lines[number : number + 1] != [mended.strip()]:
-                fix = "To open the game up to that point, cut a copy of the file off there."
-                raise BadInput(f"This line is damaged ({error}).", name, number, fix) from error
+    if torn is not None:
+        record.warnings.append(f"{name}: line {torn.line} was cut short, and is left out.")
+        record._before_next_line += _encode([Mended()])
     return record
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _from_newer(line: bytes, name: str) -> BadInput | None:
+    """The refusal of a line in a later format, or of a kind that this version does not know."""
+    try:
+        label = msgspec.json.decode(line, type=_Label)
+    except (ValueError, RecursionError):
+        return None
+    known = [kind.__struct_config__.tag for kind in (Header, *get_args(Entry))]
+    if label.format > FORMAT:
+        cause = f"This game was saved in format {label.format}, by a newer Warbench."
+    elif label.type not in known:
+        cause = f'This game holds a "{label.type[:40]}" line, from a newer Warbench.'
+    else:
+        return None
+    return BadInput(cause, name, fix="Upgrade Warbench to open it.")
 
 
 def _parse_header(line: bytes, name: str) -> Header:
     try:
-        version = msgspec.json.decode(line, type=_Label).format
-        if version > FORMAT:
-            cause = f"This game was saved in format {version}, by a newer Warbench."
-            raise BadInput(cause, name, fix="Upgrade Warbench to open it.")
+        if msgspec.json.decode(line, type=_Label).format and (newer := _from_newer(line, name)):
+            raise newer
         return msgspec.json.decode(line, type=Header)
     except (ValueError, RecursionError) as error:
         cause = f"This is not a game saved by Warbench ({error})."
         raise BadInput(cause, name, 1, "Saved games end in .jsonl.") from error
 
 
-def _checked(entry: Entry, record: Record) -> Entry:
-    sides = range(len(record.header.sides))
-    if isinstance(entry, Players) and len(entry.names) != len(sides):
+def _check_sides(entry: Entry, header: Header) -> None:
+    sides = range(len(header.sides))
+    if isinstance(entry, Together):
+        for part in entry.entries:
+            _check_sides(part, header)
+    elif isinstance(entry, Players) and len(entry.names) != len(sides):
         raise ValueError("it has the wrong number of players")
-    if isinstance(entry, Snapshot | Rewind) and not 0 <= entry.step <= len(record.steps):
-        raise ValueError("it names a step that was not played")
-    if isinstance(entry, Step):
+    elif isinstance(entry, Step):
         named = [line.side for line in entry.log if line.side is not None]
         named += entry.ending.winners if entry.ending else []
         if any(side not in sides for side in named):
             raise ValueError("it names a side that is not playing")
-    return entry

@@ -53,12 +53,19 @@ class Tally:
         self.stood: list[tuple[int, float, float]] = []
         self.fell: list[tuple[int, float, float]] = []
         self.measures: dict[str, list[int]] = {}
+        self._round_ends: list[int] = [0]
         self._rules: list[RuleUse | None] = []
 
     def is_stalled(self) -> bool:
         """Whether the last third of the rounds passed with no attack and no progress."""
-        quiet = self.rounds - self.last_active_round
-        return not self.failure and quiet > 0 and quiet * 3 >= self.rounds
+        rounds = self.rounds - 1 if self._was_cut_short() else self.rounds
+        quiet = rounds - self.last_active_round
+        return not self.failure and quiet > 0 and quiet * 3 >= rounds
+
+    def _was_cut_short(self) -> bool:
+        """Whether the game ended before its last round took half the steps of the one before."""
+        ends = self._round_ends
+        return len(ends) > 2 and 2 * (ends[-1] - ends[-2]) < ends[-2] - ends[-3]
 
     def rules(self) -> list[RuleUse]:
         return [use for use in self._rules if use is not None]
@@ -82,12 +89,14 @@ class Tally:
             use.last_actor = actor
         return use
 
-    def see(self, pieces: list[Piece], mark_spots: bool) -> None:
+    def see(self, pieces: list[Piece], ends_round: bool) -> None:
+        if ends_round:
+            self._round_ends.append(self.steps)
         for piece in pieces:
             unit = self.units.get(piece.unit)
             if unit is None:
                 self.units[piece.unit] = UnitTally(piece)
             else:
                 unit.piece = piece
-            if mark_spots and piece.on_table and piece.health > 0.0:
+            if ends_round and piece.on_table and piece.health > 0.0:
                 self.stood.append((piece.side, piece.x, piece.y))

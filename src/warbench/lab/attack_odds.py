@@ -27,7 +27,7 @@ PREVIEW_SAMPLES = 1_000
 class MeasureOdds:
     """`outcomes` and `mean` are exact chances, or else the shares seen in the sample.
 
-    A sample's mean has an `interval`.
+    A sample's mean has an `interval`. A measure that is true or false `is_yes_no`: 1 or 0.
     """
 
     name: str
@@ -35,6 +35,7 @@ class MeasureOdds:
     outcomes: dict[int, Fraction]
     mean: Fraction
     interval: Estimate | None = None
+    is_yes_no: bool = False
 
     @property
     def distribution(self) -> Distribution[int]:
@@ -117,7 +118,8 @@ def sampled_odds(matchup: Matchup, state: Any, samples: int, seed: int = 1) -> A
     for measure, counts in zip(matchup.measures, seen, strict=True):
         shares = {value: Fraction(count, samples) for value, count in counts.items()}
         measures[measure.name] = _measure_odds(measure, shares, _interval(counts))
-    return AttackOdds(measures, samples, Fraction(0), lost.mean() if lost.count else None)
+    share = lost.mean().within(0, 1) if lost.count else None
+    return AttackOdds(measures, samples, Fraction(0), share)
 
 
 def preview_odds(
@@ -132,17 +134,21 @@ def preview_odds(
 
 
 def _value(measure: Measure, final: Any, counts: dict[str, int]) -> int:
-    return int(measure.read(final)) if measure.read else counts.get(measure.name, 0)
+    value = measure.read(final) if measure.read else counts.get(measure.name, 0)
+    return value if isinstance(value, bool) else int(value)
 
 
 def _measure_odds(
     measure: Measure, chances: dict[int, Fraction], interval: Estimate | None = None
 ) -> MeasureOdds:
     mean = sum((value * chance for value, chance in chances.items()), Fraction(0))
-    return MeasureOdds(measure.name, measure.help, dict(sorted(chances.items())), mean, interval)
+    outcomes = {int(value): chance for value, chance in sorted(chances.items())}
+    is_yes_no = all(isinstance(value, bool) for value in chances)
+    return MeasureOdds(measure.name, measure.help, outcomes, mean, interval, is_yes_no)
 
 
 def _interval(counts: Counter[int]) -> Estimate:
     if set(counts) <= {0, 1}:
         return share_of(counts[1], counts.total())
-    return Sums.of_counts(counts).mean()
+    mean = Sums.of_counts(counts).mean()
+    return mean if min(counts) < 0 else mean.within(0)

@@ -17,7 +17,7 @@ from warbench.lab.estimates import LEVEL, Estimate, Sums, paired_share, share_of
 from warbench.lab.journal import Journal
 from warbench.lab.metrics import WIN_RATE, Metric, Metrics
 from warbench.lab.playtest import Subject, subject_of
-from warbench.lab.recheck import Recheck, with_search
+from warbench.lab.recheck import Recheck, Rechecking
 from warbench.lab.results import GameRow
 from warbench.lab.runs import MOST_IN_A_RUN, Runner, game_numbers
 from warbench.lab.summary import Summary
@@ -115,14 +115,14 @@ def run_comparison(
 
 
 def recheck_comparison(
-    result: Comparison, baseline: Trial, changed: Trial, games: int, runner: Runner
+    result: Comparison, baseline: Trial, changed: Trial, wanted: Rechecking, runner: Runner
 ) -> None:
-    trials = {"recheck/baseline": with_search(baseline), "recheck/change": with_search(changed)}
-    runner.play(trials, game_numbers(games))
+    trials = {"recheck/baseline": wanted.of(baseline), "recheck/change": wanted.of(changed)}
+    runner.play(trials, game_numbers(wanted.games))
     old, new = map(runner.journal, trials)
     again = compare_journals(old, new, result.subject.sides.index(result.side), runner)
     first, second = (found.metrics[WIN_RATE].difference for found in (result, again))
-    result.recheck = Recheck(result.side, first, second, again.failed)
+    result.recheck = Recheck(wanted.bot, result.side, first, second, again.failed)
     result.interrupted = runner.interrupted
 
 
@@ -138,19 +138,15 @@ def compare_with_run(
     earlier: Journal, changed: Trial, side: int, games: int | None, runner: Runner
 ) -> Comparison:
     """The earlier run's own results are the baseline, so its rules need not exist any more."""
-    kept = sum(1 for _ in _rows(earlier))
+    kept = sum(1 for _ in earlier.rows())
     if kept == 0:
         raise BadInput("That run finished no games.", str(earlier.path.parent))
     runner.play({"change": changed}, game_numbers(min(games or kept, kept)))
     return compare_journals(earlier, runner.journal("change"), side, runner)
 
 
-def _rows(journal: Journal) -> Iterator[GameRow]:
-    return (row for batch in journal.batches() for row in batch.rows)
-
-
 def _pairs(*journals: Journal) -> Iterator[tuple[GameRow, GameRow]]:
-    return zip(_rows(journals[0]), _rows(journals[1]), strict=False)
+    return zip(journals[0].rows(), journals[1].rows(), strict=False)
 
 
 def compare_journals(baseline: Journal, changed: Journal, side: int, runner: Runner) -> Comparison:

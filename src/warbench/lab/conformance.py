@@ -14,8 +14,9 @@ import msgspec
 
 from warbench.engine.answers import ways_of
 from warbench.engine.blame import authors_place, cause_of
+from warbench.engine.history import new_record, replay_step
 from warbench.engine.luck import Luck
-from warbench.engine.match import Match, new_record, replay_step
+from warbench.engine.match import Match
 from warbench.engine.outcome import Outcome
 from warbench.engine.position import Position, snapshots_of
 from warbench.engine.questions import Bot, Choice, Mind, Question
@@ -237,6 +238,7 @@ class _Trial:
             msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
         except (msgspec.ValidationError, TypeError) as error:
             raise RuleError(f"`scene` must return a Scene that can be saved: {error}.") from None
+        self.doubts.see_scene(scene)
         for side in self.setup.sides:
             score = game.score(state, side.index)
             if not isinstance(score, Real) or not math.isfinite(score):

@@ -6,6 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from warbench.engine.scene import TOKEN_SHAPES, Scene
+from warbench.errors import suggestion
+
 # With fewer decided games, a sound score could look wrong by chance.
 _FEWEST_GAMES = 4
 _LARGEST_SCORE = 5
@@ -23,6 +26,7 @@ class Doubts:
     most_steps: int = 0
     most_rounds: int = 0
     odd_lines: dict[str, str] = field(default_factory=dict)
+    shapes: set[str] = field(default_factory=set)
 
     def see_ending(
         self, scores: Sequence[float], winners: Sequence[int], steps: int, rounds: int
@@ -40,8 +44,14 @@ class Doubts:
             elif _MISSING_VALUE.search(line):
                 self.odd_lines.setdefault("Give a value for each {} in its text.", line)
 
+    def see_scene(self, scene: Scene) -> None:
+        self.shapes.update(token.shape for token in scene.tokens)
+
     def in_words(self) -> list[str]:
         found = [f'The log says "{line}" {fix}' for fix, line in self.odd_lines.items()]
+        for shape in sorted(self.shapes.difference(TOKEN_SHAPES)):
+            fix = suggestion(shape, TOKEN_SHAPES)
+            found.append(f'There is no token shape "{shape}", so it is drawn as a disc. {fix}')
         if len(self.endings) >= _FEWEST_GAMES:
             if all(winner < loser for winner, loser in self.endings):
                 found.append(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -24,6 +24,12 @@ class Estimate:
 
     def covers(self, value: float) -> bool:
         return self.low <= value <= self.high
+
+    def within(self, least: float, most: float = math.inf) -> Estimate:
+        """For something that cannot pass these bounds, as a count cannot go below 0."""
+        if not least <= self.value <= most or math.isinf(self.low):
+            return self
+        return replace(self, low=max(least, self.low), high=min(most, self.high))
 
     def scaled(self, factor: float) -> Estimate:
         low, high = sorted((self.low * factor, self.high * factor))

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import msgspec
 
+from warbench.engine.saving import GrowingFile, disk_errors, write_file
 from warbench.errors import BadInput
 from warbench.lab.batches import Trial
-from warbench.lab.results import Batch
+from warbench.lab.results import Batch, GameRow
 
 FORMAT = 1
 NAME = "results.jsonl"
@@ -32,6 +33,7 @@ class _Version(msgspec.Struct):
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._file = GrowingFile(path, 0)
 
     def header(self) -> RunHeader:
         fix = "Give the folder that `warbench playtest` wrote."
@@ -49,6 +51,9 @@ class Journal:
 
     def batches(self) -> Iterator[Batch]:
         return (batch for batch, _ in self._whole_lines())
+
+    def rows(self) -> Iterator[GameRow]:
+        return (row for batch in self.batches() for row in batch.rows)
 
     def _whole_lines(self) -> Iterator[tuple[Batch, int]]:
         """Each batch and where it ends, up to any line that a crash cut short."""
@@ -73,10 +78,11 @@ class Journal:
                 if [row.number for row in batch.rows] != list(numbers):
                     break
                 kept, end = kept + 1, batch_end
-            os.truncate(self.path, end)
+            with disk_errors(self.path):
+                os.truncate(self.path, end)
         else:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.write_bytes(first)
+            write_file(self.path, first)
+        self._file.size = end
         return kept
 
     def _starts_with(self, first: bytes) -> bool:
@@ -86,5 +92,5 @@ class Journal:
             return file.readline() == first
 
     def add(self, batch: Batch) -> None:
-        with self.path.open("ab") as file:
-            file.write(msgspec.json.encode(batch) + b"\n")
+        """A batch that a power cut loses is played again, so none waits for the disk."""
+        self._file.append(msgspec.json.encode(batch) + b"\n", sync=False)

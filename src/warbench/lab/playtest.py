@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from warbench.engine.match import Match, new_record
+from warbench.engine.history import new_record
+from warbench.engine.match import Match
 from warbench.engine.options import Value
 from warbench.engine.record import Players, Record
 from warbench.engine.rulebook import Rulebook
@@ -17,7 +18,7 @@ from warbench.engine.setup import Setup
 from warbench.lab.batches import Trial, count_layouts
 from warbench.lab.estimates import Estimate, Sums, share_of
 from warbench.lab.players import find_bot
-from warbench.lab.recheck import Recheck, with_search
+from warbench.lab.recheck import Recheck, Rechecking
 from warbench.lab.results import HEAT_CELL_INCHES, GameRow, RuleTotals
 from warbench.lab.runs import Runner, game_numbers
 from warbench.lab.summary import Summary
@@ -31,7 +32,11 @@ DEEP_WORK = 3.0
 
 @dataclass(frozen=True)
 class Subject:
-    """What an experiment was about. `teams` gives each side the index of its first ally."""
+    """What an experiment was about. `teams` gives each side the index of its first ally.
+
+    `neutral` names a side that alone has no list, such as a campaign's opposition:
+    it is the game's own, and not meant to win an even share.
+    """
 
     name: str
     title: str
@@ -41,6 +46,7 @@ class Subject:
     link: str
     sides: list[str]
     teams: list[int]
+    neutral: list[str]
     points: list[float]
     bots: list[str]
     swap: bool
@@ -56,6 +62,7 @@ class Subject:
 def subject_of(trial: Trial) -> Subject:
     with trial.design.set_up() as setup:
         game, options = setup.game, setup.options
+        listless = [side.name for side in setup.sides if not side.force.units]
         return Subject(
             name=setup.name,
             title=setup.title,
@@ -65,6 +72,7 @@ def subject_of(trial: Trial) -> Subject:
             link=game.link,
             sides=[side.name for side in setup.sides],
             teams=setup.teams,
+            neutral=listless if len(listless) == 1 < len(setup.sides) else [],
             points=[side.force.points for side in setup.sides],
             bots=trial.bots,
             swap=trial.swap,
@@ -182,6 +190,10 @@ class Playtest:
             "bots": self.subject.bots,
             "seed": self.subject.seed,
             "win_rates": {side: interval_json(rate) for side, rate in self.win_rates.items()},
+            "endings": [
+                {"winners": winners, "reason": reason} | interval_json(share)
+                for winners, reason, share in self.endings
+            ],
             "length": interval_json(self.length),
             "measures": {
                 m.name: dict(zip(self.subject.sides, map(interval_json, m.a_game), strict=True))
@@ -210,13 +222,14 @@ def run_playtest(trial: Trial, games: int, runner: Runner) -> Playtest:
     return playtest_from(trial, summary, runner)
 
 
-def recheck_playtest(result: Playtest, trial: Trial, games: int, runner: Runner) -> None:
-    """It follows the side that won most."""
-    runner.play({"recheck": with_search(trial)}, game_numbers(games))
+def recheck_playtest(result: Playtest, trial: Trial, wanted: Rechecking, runner: Runner) -> None:
+    """It follows the player that won most."""
+    runner.play({"recheck": wanted.of(trial)}, game_numbers(wanted.games))
     again = Summary(runner.journal("recheck").batches())
-    side = max(result.wins, key=result.wins.__getitem__)
+    players = [name for name in result.wins if name not in result.subject.neutral]
+    side = max(players, key=result.wins.__getitem__)
     rate = share_of(again.wins[result.subject.sides.index(side)], again.finished)
-    result.recheck = Recheck(side, result.win_rates[side], rate, again.failed)
+    result.recheck = Recheck(wanted.bot, side, result.win_rates[side], rate, again.failed)
     result.interrupted = runner.interrupted
 
 
@@ -245,20 +258,23 @@ def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:
             for (winners, reason), count in summary.endings.most_common()
         ],
         lengths=dict(sorted(summary.lengths.items())),
-        length=Sums.of_counts(summary.lengths).mean(),
+        length=Sums.of_counts(summary.lengths).mean().within(0),
         lead_changes=dict(sorted(summary.lead_changes.items())),
-        mean_lead_changes=Sums.of_counts(summary.lead_changes).mean(),
+        mean_lead_changes=Sums.of_counts(summary.lead_changes).mean().within(0),
         comebacks=share_of(summary.comebacks, decided),
         first_mover_wins=share_of(summary.first_mover_wins, decided),
-        losses={sides[side]: sums.mean() for side, sums in summary.losses.items()},
+        losses={sides[side]: sums.mean().within(0, 1) for side, sums in summary.losses.items()},
         scores=[[sums.mean() for sums in by_side] for by_side in summary.totals.scores],
         units=_unit_figures(summary),
         measures=[
             MeasureFigures(
                 name,
                 help_text,
-                [summary.measures[name, s].mean(games=finished) for s in range(len(sides))],
-                [summary.measures_a_round[name, s].mean(games=finished) for s in range(len(sides))],
+                [summary.mean_of(name, summary.measures[name, s]) for s in range(len(sides))],
+                [
+                    summary.mean_of(name, summary.measures_a_round[name, s])
+                    for s in range(len(sides))
+                ],
                 "turn" if turns_measure else "round",
             )
             for name, help_text in subject.measures.items()
@@ -267,7 +283,7 @@ def playtest_from(trial: Trial, summary: Summary, runner: Runner) -> Playtest:
         rules=rules,
         stood=_heat(summary.totals.stood),
         fell=_heat(summary.totals.fell),
-        examples=summary.examples(),
+        examples=summary.examples(subject.teams),
         failures=summary.failures,
     )
 
@@ -279,9 +295,9 @@ def _unit_figures(summary: Summary) -> list[UnitFigures]:
             unit.name,
             unit.points.total / unit.points.count,
             share_of(unit.survived, unit.points.count),
-            unit.dealt.mean(),
-            unit.taken.mean(),
-            unit.worth.mean(),
+            unit.dealt.mean().within(0),
+            unit.taken.mean().within(0),
+            unit.worth.mean().within(0),
         )
         for unit in sorted(summary.totals.units.values(), key=lambda unit: unit.side)
     ]

@@ -8,16 +8,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from warbench.errors import BadInput
 from warbench.lab.batches import Trial
 from warbench.lab.estimates import Estimate
+from warbench.lab.runs import game_numbers, new_trial
 
 BOT = "search"
 
 
 @dataclass(frozen=True)
 class Recheck:
-    """`side`'s win rate, or the change in it: `first` as it was found, and `again` with search."""
+    """`side`'s win rate, or the change in it: `first` as it was found, and `again` with `bot`."""
 
+    bot: str
     side: str
     first: Estimate
     again: Estimate
@@ -37,9 +40,26 @@ class Recheck:
         return not self.shift.covers(0.0)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"bot": BOT, "shift": asdict(self.shift), "moved": self.has_moved}
+        return asdict(self) | {"shift": asdict(self.shift), "moved": self.has_moved}
 
 
-def with_search(trial: Trial) -> Trial:
-    """Search takes the tactician's seats. Other bots were picked on purpose, and stay."""
-    return replace(trial, bots=[BOT if bot == "tactician" else bot for bot in trial.bots])
+@dataclass(frozen=True)
+class Rechecking:
+    """So many games with `bot` in the tactician's seats. Other bots were picked on purpose."""
+
+    games: int
+    bot: str
+
+    def of(self, trial: Trial) -> Trial:
+        return replace(trial, bots=[self.bot if it == "tactician" else it for it in trial.bots])
+
+
+def plan_recheck(games: int, bot: str, *trials: Trial) -> Rechecking | None:
+    """It is checked before the run, and not hours later."""
+    if not games:
+        return None
+    game_numbers(games)
+    if all("tactician" not in trial.bots for trial in trials):
+        cause = "A recheck replaces the tactician, which plays no side here."
+        raise BadInput(cause, fix="Leave out --recheck, or --bots.")
+    return Rechecking(games, new_trial(trials[0].design, [bot]).bots[0])

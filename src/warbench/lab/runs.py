@@ -14,6 +14,7 @@ from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.batches import BATCH_GAMES, MOST_GAMES, Trial
 from warbench.lab.design import Design
+from warbench.lab.folder import RunFolder
 from warbench.lab.journal import FORMAT, NAME, Journal, RunHeader
 from warbench.lab.players import fill_seats
 from warbench.lab.versions import rules_version, warbench_version
@@ -24,7 +25,6 @@ Progress = Callable[[int, int], None]
 MOST_SEED = 2**32 - 1
 # Half of the game numbers are kept for pilot runs.
 MOST_IN_A_RUN = MOST_GAMES // 2
-_UNFINISHED = "unfinished"
 
 
 def new_trial(
@@ -65,20 +65,21 @@ class Runner:
     """`interrupted` is set by Ctrl-C, which ends the playing but not the experiment."""
 
     workers: Workers
-    folder: Path
-    resume: bool
+    folder: RunFolder
     progress: Progress | None = None
     interrupted: bool = False
     resumed_games: int = 0
 
     def journal(self, name: str) -> Journal:
-        return Journal(self.folder / name / NAME)
+        return Journal(self.folder.path / name / NAME)
 
     def play(self, trials: dict[str, Trial], numbers: range) -> None:
         """Play each trial into the journal of its name, a batch of each in turn."""
         wanted = [numbers[at : at + BATCH_GAMES] for at in range(0, len(numbers), BATCH_GAMES)]
         headers = {name: header_for(trial) for name, trial in trials.items()}
-        kept = {n: self.journal(n).open(h, wanted, self.resume) for n, h in headers.items()}
+        self.folder.claim(*(Path(name, NAME).as_posix() for name in trials))
+        journals = {name: self.journal(name) for name in trials}
+        kept = {n: journals[n].open(h, wanted, self.folder.is_resumed) for n, h in headers.items()}
         done = sum(len(batch) for count in kept.values() for batch in islice(wanted, count))
         self.resumed_games += done
         order = [(n, batch) for at, batch in enumerate(wanted) for n in trials if at >= kept[n]]
@@ -87,7 +88,7 @@ class Runner:
         try:
             self._report(done, total)
             for (name, _), batch in zip(order, in_order(self.workers, jobs), strict=True):
-                self.journal(name).add(batch)
+                journals[name].add(batch)
                 done += len(batch.rows)
                 self._report(done, total)
         except KeyboardInterrupt:
@@ -104,15 +105,16 @@ def open_runner(
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
+    run: str = "",
 ) -> Iterator[Runner]:
-    """A folder whose last run did not finish is resumed. With no folder, nothing is kept."""
+    """`run` stands for the inputs: an unfinished run of the same is resumed.
+
+    With no folder, nothing is kept.
+    """
     with ExitStack() as stack:
         workers = stack.enter_context(open_workers(jobs, cluster))
         folder = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        folder.mkdir(parents=True, exist_ok=True)
-        marker = folder / _UNFINISHED
-        runner = Runner(workers, folder, marker.exists(), progress)
-        marker.write_text("Run the same command again to finish this run.\n", encoding="utf-8")
+        runner = Runner(workers, RunFolder(folder, run), progress)
         yield runner
         if not runner.interrupted:
-            marker.unlink()
+            runner.folder.finish()

@@ -6,10 +6,12 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from warbench.lab.estimates import Sums
+from warbench.lab.estimates import Estimate, Sums, share_of
 from warbench.lab.results import Batch, GameRow, Totals
 
 MOST_KEPT_FAILURES = 20
+# An underdog wins clearly less than an even share, and at most this part of one.
+UNDERDOG = 0.8
 
 Winners = tuple[int, ...]
 
@@ -34,7 +36,9 @@ class Summary:
         self._digest = hashlib.sha256()
         self._first_like: dict[tuple[Winners, str, int], GameRow] = {}
         self._closest: GameRow | None = None
-        self._upsets: dict[Winners, GameRow] = {}
+        self._hardest_wins: dict[Winners, GameRow] = {}
+        self._comeback: GameRow | None = None
+        self._signed: set[str] = set()
         for batch in batches:
             self.cpu_seconds += batch.cpu_seconds
             self.compiled &= batch.compiled
@@ -49,6 +53,11 @@ class Summary:
     @property
     def digest(self) -> str:
         return self._digest.hexdigest()[:32]
+
+    def mean_of(self, measure: str, sums: Sums) -> Estimate:
+        """A measure is a count, unless the game has taken from it."""
+        mean = sums.mean(games=self.finished)
+        return mean if measure in self._signed else mean.within(0)
 
     def _add(self, row: GameRow) -> None:
         self.games += 1
@@ -73,6 +82,8 @@ class Summary:
             self.losses[side].add(lost)
         turns = row.measures.get(self._turns_measure)
         for name, by_side in row.measures.items():
+            if min(by_side) < 0:
+                self._signed.add(name)
             for side, amount in enumerate(by_side):
                 self.measures[name, side].add(amount)
                 spells = turns[side] if turns else row.rounds
@@ -80,11 +91,13 @@ class Summary:
         self._first_like.setdefault((winners, row.reason, row.rounds), row)
         if self._closest is None or _closeness(row) > _closeness(self._closest):
             self._closest = row
-        if winners and row.deficit > self._upsets.setdefault(winners, row).deficit:
-            self._upsets[winners] = row
+        if winners and row.deficit > self._hardest_wins.setdefault(winners, row).deficit:
+            self._hardest_wins[winners] = row
+        if row.comeback and (self._comeback is None or row.deficit > self._comeback.deficit):
+            self._comeback = row
 
-    def examples(self) -> dict[str, GameRow]:
-        """A typical game, a close one and an upset, as far as the run has any."""
+    def examples(self, teams: list[int]) -> dict[str, GameRow]:
+        """A typical game, a close one, and an underdog's win or else the greatest comeback."""
         if self._closest is None:
             return {}
         usual = self.endings.most_common(1)[0][0]
@@ -92,15 +105,17 @@ class Summary:
         alike = [row for key, row in self._first_like.items() if key[:2] == usual]
         examples = {"typical": min(alike, key=lambda row: abs(row.rounds - mean))}
         examples["close"] = self._closest
-        if self._upsets:
-            # The favourite's own recoveries count only if no one else ever won.
-            favourite = self.wins.most_common(1)[0][0]
-            upset = max(
-                self._upsets.values(), key=lambda r: (favourite not in r.winners, r.deficit)
-            )
-            if favourite not in upset.winners or upset.deficit > 0:
-                examples["upset"] = upset
+        upsets = [row for row in self._hardest_wins.values() if self._is_upset(row, teams)]
+        if upsets:
+            examples["upset"] = max(upsets, key=lambda row: row.deficit)
+        elif self._comeback is not None:
+            examples["comeback"] = self._comeback
         return examples
+
+    def _is_upset(self, row: GameRow, teams: list[int]) -> bool:
+        even, wins = 1 / len(set(teams)), max(self.wins[side] for side in row.winners)
+        share = share_of(wins, self.finished - self.draws)
+        return share.high < even and share.value <= UNDERDOG * even
 
 
 def _closeness(row: GameRow) -> tuple[bool, float]:

@@ -127,15 +127,12 @@ def run_sweep(
     for values, journal in journals.items():
         summary = Summary(journal.batches())
         digest.update(summary.digest.encode())
-        finished = summary.finished
         estimates = {
-            name: share_of(round(sums[values][name].total), finished)
-            if metric.is_yes_no
-            else sums[values][name].mean(games=finished)
+            name: _estimate(metric, sums[values][name], summary)
             for name, metric in metrics.known.items()
         }
         wins = {name: summary.wins[number] for number, name in enumerate(subject.sides)}
-        share = share_of(summary.wins[side], finished - summary.draws)
+        share = share_of(summary.wins[side], summary.finished - summary.draws)
         points.append(SweepPoint(values, summary.games, summary.failed, wins, share, estimates))
     return Sweep(
         subject,
@@ -151,8 +148,14 @@ def run_sweep(
 
 def _sums(journal: Journal, metrics: Metrics) -> defaultdict[str, Sums]:
     sums = defaultdict[str, Sums](Sums)
-    for batch in journal.batches():
-        for row in batch.rows:
-            for name, value in () if row.failure else metrics.of(row).items():
-                sums[name].add(value)
+    for row in journal.rows():
+        for name, value in () if row.failure else metrics.of(row).items():
+            sums[name].add(value)
     return sums
+
+
+def _estimate(metric: Metric, sums: Sums, summary: Summary) -> Estimate:
+    if metric.is_yes_no:
+        return share_of(round(sums.total), summary.finished)
+    mean = summary.mean_of(metric.name.removeprefix("measure:"), sums)
+    return mean.within(0, 1) if metric.is_share else mean

@@ -7,7 +7,7 @@ from warbench.engine.options import show
 from warbench.lab.attack_odds import AttackOdds, MeasureOdds
 from warbench.lab.estimates import Estimate, share_of
 from warbench.lab.matchups import Attack, MatchupOdds
-from warbench.render.odds_rows import percent
+from warbench.render.odds_rows import percent, summary
 from warbench.render.odds_text import odds_text
 from warbench.render.terminal import columns, hanging, heading, line_width
 
@@ -27,19 +27,20 @@ def matchup_lines(odds: MatchupOdds, plain: bool = False) -> list[str]:
     lines = hanging("", f"{units}: {attack.help or attack.name}")
     lines += hanging("Situation: ", situation_text(attack)) + hanging("Policy: ", attack.policy)
     lines += hanging("", _standing(odds))
-    certain = []
+    always, never = [], []
     for measure in odds.measures.values():
+        name = measure.name.replace("_", " ")
         if len(measure.outcomes) == 1 and odds.exact:
-            certain.append(f"{measure.name.replace('_', ' ')} {next(iter(measure.outcomes))}")
+            (value,) = measure.outcomes
+            if measure.is_yes_no:
+                (always if value else never).append(name)
+            else:
+                always.append(f"{name} {value}")
             continue
         lines += heading(": ".join(filter(None, [label(measure.name), measure.help])))
-        if measure.interval is None:
-            chart = odds_text([Odds("", "", measure.distribution)], width=line_width(), plain=plain)
-            lines += chart.split("\n")
-        else:
-            lines += _sampled(measure, measure.interval)
-    if certain:
-        lines += ["", *hanging("Always: ", ", ".join(certain))]
+        lines += _spread(measure, plain)
+    for start, names in (("Always: ", always), ("Never: ", never)):
+        lines += ["", *hanging(start, ", ".join(names))] if names else []
     if odds.worth is not None:
         worth = f"{odds.worth.value:.3f}" if odds.exact else _with_interval(odds.worth, ".3f")
         lines += ["", *hanging("", f"Worth: {worth} points of damage for each point it costs.")]
@@ -56,6 +57,17 @@ def _standing(odds: MatchupOdds) -> str:
     if odds.cut_off:
         return f"Exact, but for a chance of {float(odds.cut_off):.1g} that it goes on longer."
     return "Exact."
+
+
+def _spread(measure: MeasureOdds, plain: bool) -> list[str]:
+    if measure.interval is not None:
+        if measure.is_yes_no:
+            return [f"Yes {_with_interval(measure.interval, '.2%')}"]
+        return _sampled(measure, measure.interval)
+    if measure.is_yes_no:
+        return summary(Odds("", "", measure.distribution, kind="yes_no"))[:1]
+    chart = odds_text([Odds("", "", measure.distribution)], width=line_width(), plain=plain)
+    return chart.split("\n")
 
 
 def _sampled(measure: MeasureOdds, mean: Estimate) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from warbench.dice import Odds, fraction_text
+from warbench.engine.saving import write_file
 from warbench.errors import BadInput
 from warbench.render import spreadsheet
 from warbench.render.odds_rows import Band, chances, is_numeric
@@ -27,8 +28,7 @@ def write_odds(answers: Sequence[Odds], path: Path) -> None:
     """Write the kind of file that the name ends in."""
     check_suffix(path)
     if path.suffix.lower() == ".svg":
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(odds_svg(answers), encoding="utf-8")
+        write_file(path, odds_svg(answers))
     elif path.suffix.lower() == ".csv":
         rows = ([odds.expression, *row] for odds in answers for row in _rows(odds))
         spreadsheet.write_csv(path, ("expression", *_HEADINGS), rows)

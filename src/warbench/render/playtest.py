@@ -53,7 +53,8 @@ def playtest_report(result: Playtest, links: Mapping[str, str]) -> str:
 
 def _wins(result: Playtest) -> list[Bar]:
     subject, games, teams = result.subject, result.finished, teams_of(result)
-    even = (1 - result.draws / max(games, 1)) / len(teams) if len(teams) > 1 else None
+    has_even = len(teams) > 1 and not subject.neutral
+    even = (1 - result.draws / max(games, 1)) / len(teams) if has_even else None
     bars = []
     for team in teams:
         points = sum(subject.points[side] for side in team.sides)

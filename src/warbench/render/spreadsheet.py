@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
+import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from warbench.engine.saving import replacing
 from warbench.render.text import csv_cell, printable
 
 if TYPE_CHECKING:
@@ -53,9 +56,9 @@ def _plain(value: object) -> object:
 
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write UTF-8 with the mark that Excel needs to recognise it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
+    with replacing(path) as file:
+        file.write(codecs.BOM_UTF8)
+        writer = csv.writer(codecs.getwriter("utf-8")(file))
         writer.writerow(csv_cell(_plain(heading)) for heading in headings)
         writer.writerows([csv_cell(_plain(value)) for value in row] for row in rows)
 
@@ -65,8 +68,10 @@ def write_xlsx(path: Path, sheets: Iterable[Sheet]) -> None:
 
 
 def save_workbook(book: Workbook, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    book.save(path)
+    with replacing(path) as file:
+        data = io.BytesIO()
+        book.save(data)
+        file.write(data.getvalue())
 
 
 def workbook(sheets: Iterable[Sheet]) -> Workbook:

@@ -16,6 +16,7 @@ class Team:
     name: str
     sides: list[int]
     wins: int
+    is_neutral: bool
 
 
 def teams_of(result: Playtest) -> list[Team]:
@@ -24,5 +25,6 @@ def teams_of(result: Playtest) -> list[Team]:
         sides = [side for side, its_team in enumerate(subject.teams) if its_team == team]
         names = [subject.sides[side] for side in sides]
         won = [share for winners, _, share in result.endings if set(names) & set(winners)]
-        teams.append(Team(listed(names), sides, sum(round(e.value * e.games) for e in won)))
+        wins = sum(round(share.value * share.games) for share in won)
+        teams.append(Team(listed(names), sides, wins, set(names) <= set(subject.neutral)))
     return teams

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -94,25 +95,32 @@ def playtest_verdict(result: Playtest) -> list[str]:
     decided = games - result.draws
     teams.sort(key=lambda team: -team.wins)
     same_bots = len(set(subject.bots)) == 1
+    players = [team for team in teams if not team.is_neutral]
     if not decided:
         answer = "No one won: every game was drawn."
-    elif len(teams) == 1 or not (same_bots or subject.swap):
-        answer = f"{teams[0].name} won {percent(teams[0].wins / games)} of the games."
+    elif len(players) == 1 or not (same_bots or subject.swap):
+        answer = f"{players[0].name} won {percent(players[0].wins / games)} of the games."
+    elif contested := sum(team.wins for team in players):
+        answer = _balance({t.name: share_of(t.wins, contested) for t in players}, 1 / len(players))
+        if subject.neutral:
+            answer = answer.replace("decided games", "games that a player won")
     else:
-        answer = _balance({t.name: share_of(t.wins, decided) for t in teams}, 1 / len(teams))
+        answer = "No player won a game."
     rates = [f"{teams[0].name} won {_share(share_of(teams[0].wins, games))}"]
     for team in teams[1:]:
         rate = share_of(team.wins, games)
         rates.append(f"{team.name} {percent(rate.value)} ({span(rate, True)})")
     draws = f"; {percent(result.draws / games)} were drawn" if result.draws else ""
     said = [answer, f"Of {plural(games, 'game')}, {listed(rates)}{draws}."]
+    if subject.neutral:
+        said.append(_how_it_ended(result))
     said.append(f"They were played by {players_of(subject)}; people may play differently.")
     if not same_bots and subject.swap:
         said += [
             f"The {bot} bot won {_share(share_of(wins, games))}."
             for bot, wins in result.bot_wins.items()
         ]
-    elif not same_bots:
+    elif not same_bots and len(players) > 1:
         said.append("The sides had different bots, so this does not show whether it is fair.")
     pace = f"A game lasted {plural(round(result.length.value, 1), 'round')} on average"
     if decided:
@@ -132,14 +140,27 @@ def playtest_verdict(result: Playtest) -> list[str]:
     return said + troubles
 
 
+def _how_it_ended(result: Playtest) -> str:
+    shares = Counter[str]()
+    for _, reason, share in result.endings:
+        shares[reason] += round(share.value * share.games)
+    ways = [f'"{why}" ({percent(count / result.finished)})' for why, count in shares.most_common()]
+    return f"They ended in {listed(ways, 4)}."
+
+
 def _rechecked(found: Recheck, figure: str, noun: str) -> list[str]:
     if not found.again.games:
-        return []
-    shift, played = found.shift, plural(found.again.games, noun)
-    verdict = f"moves this by no more than {_at_most(max(-shift.low, shift.high))}"
-    verdict = "moves the verdict" if found.has_moved else verdict
-    said = [f"Better play {verdict}: in {played} by the search bot, {figure}."]
-    return said + mishaps(found.failed, False)
+        return mishaps(found.failed, False, "rechecked game")
+    shift, bound = found.shift, max(-found.shift.low, found.shift.high)
+    if found.has_moved:
+        ends = f"{points(shift.low, True)} to {points(shift.high, True)}"
+        verdict = f"Better play moves this by {points(shift.value, True)} points ({ends})"
+    elif bound > _TOO_VAGUE:
+        verdict = "The recheck is too small to tell what better play does"
+    else:
+        verdict = f"Better play moves this by no more than {_at_most(bound)}"
+    said = f"{verdict}: in {plural(found.again.games, noun)} by the {found.bot} bot, {figure}."
+    return [said, *mishaps(found.failed, False, "rechecked game")]
 
 
 def amount(found: Difference, value: float) -> str:

@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from warbench.engine.match import new_record
+from warbench.engine.history import new_record
 from warbench.engine.record import parse_record
 from warbench.lab.runs import MOST_SEED
 from warbench.render.battle import battle_report

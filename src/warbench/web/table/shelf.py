@@ -8,17 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
 
-from warbench.api.playing import RECORD_SUFFIX
-from warbench.api.runs import slug
+from warbench.api.playing import RECORD_SUFFIX, new_save_path
 from warbench.engine.record import Record, read_record
+from warbench.engine.saving import disk_errors, free_path
 from warbench.engine.scene import Scene
 from warbench.errors import BadInput
 from warbench.web.errors import NotFound
@@ -66,15 +64,9 @@ class Shelf:
 
     def keep(self, record: Record) -> str:
         """Save a game under a new name, which is returned. Its page is `#/table/NAME`."""
-        stem = f"{slug(record.header.inputs.name)[:48]}-{datetime.now():%Y%m%d-%H%M%S}"
-        names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         with self._shelf_lock:
-            paths = (self._folder / f"{name}{RECORD_SUFFIX}" for name in names)
-            path = next(path for path in paths if not path.exists())
-            try:
-                record.save_as(path)
-            except OSError as error:
-                raise BadInput(f"The game could not be saved: {error.strerror}.") from error
+            path = new_save_path(self._folder, record.header.inputs.name)
+            record.save_as(path)
         return path.stem
 
     @contextmanager
@@ -83,7 +75,7 @@ class Shelf:
         path = self.path(save)
         with self._locks[save]:
             sitting, stamp = self._open.pop(save, (None, None))
-            if sitting is None or stamp != _stamp(path):
+            if sitting is None or stamp != _stamp(path) or sitting.record.is_stale():
                 sitting = Sitting(read_record(path), self._library)
             try:
                 yield sitting
@@ -99,10 +91,10 @@ class Shelf:
 
     def discard(self, save: str) -> None:
         path = self.path(save)
-        with self._locks[save]:
+        with self._locks[save], disk_errors(path):
             self._open.pop(save, None)
             (self._folder / "deleted").mkdir(exist_ok=True)
-            path.replace(self._folder / "deleted" / path.name)
+            path.replace(free_path(self._folder / "deleted" / path.name))
 
     def summaries(self, most: int) -> list[Summary]:
         files = [path for path in self._folder.glob(f"*{RECORD_SUFFIX}") if path.is_file()]

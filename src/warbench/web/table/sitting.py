@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
+from warbench.engine.history import setup_of
 from warbench.engine.match import Match
-from warbench.engine.record import PERSON, Players, Record, Rewind, parse_record
+from warbench.engine.record import PERSON, Players, Record, Rewind
+from warbench.engine.saving import NotSaved
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.players import fill_seats, find_opponent
@@ -28,15 +31,20 @@ class Seating(Body):
 
 
 class Sitting:
-    """A game whose rules are not at hand has no `match`, only a `problem`; it can be replayed."""
+    """A game whose rules are not at hand has no `match`, only a `problem`; it can be replayed.
+
+    If only its last steps no longer fit, it still has a `setup`, to be taken over before them.
+    """
 
     def __init__(self, record: Record, library: Library) -> None:
         self.record = record
         self.timeline = Timeline(record)
+        self.setup: Setup | None = None
         self.match: Match | None = None
         self.problem = ""
         try:
-            self.match = _carry_on(record, library)
+            self.setup = _setup_for(record, library)
+            self.match = self._carry_on(self.setup, record)
         except Exception as error:  # Whatever its rules now do, the record can still be viewed.
             self.problem = reason_for(error)
 
@@ -50,15 +58,23 @@ class Sitting:
 
     def branch(self, step: int, seating: Seating) -> Record:
         """A copy that stops after so many steps."""
-        setup = self.in_play().setup
+        setup = self.setup or self.in_play().setup
         if not 0 <= step <= len(self.record.steps):
             raise NotFound(f"This game has no step {step}.")
-        copy = parse_record(self.record.to_bytes(), "The copy")
+        copy = self.record.copy()
         copy.add([Rewind(step), seating.seated(setup)])
+        self._carry_on(setup, copy)  # So that a copy which cannot be played is never kept.
         return copy
 
+    @staticmethod
+    def _carry_on(setup: Setup, record: Record) -> Match:
+        match = Match(setup, record, partial(find_opponent, setup=setup))
+        with suppress(NotSaved):  # It can be looked at, and the first click will say so.
+            match.resume()
+        return match
 
-def _carry_on(record: Record, library: Library) -> Match:
+
+def _setup_for(record: Record, library: Library) -> Setup:
     header = record.header
     if header.house_rules:
         cause = f"It uses the house rule {header.house_rules[0]}."
@@ -68,7 +84,4 @@ def _carry_on(record: Record, library: Library) -> Match:
     except NotFound:
         fix = "Start the workbench with that game's file, or upload its workbook."
         raise BadInput(f'The game "{header.inputs.game}" is not here.', fix=fix) from None
-    setup = Setup(game, header.inputs)
-    match = Match(setup, record, partial(find_opponent, setup=setup))
-    match.resume()
-    return match
+    return setup_of(game, header)

@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import random
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,3 +52,10 @@ def warbench_command(capsys, monkeypatch, tmp_path):
         return Ran(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def fuzzing(request):
+    """Seeded luck, and how many times the usual number of tries to make: `WARBENCH_FUZZ`, or 1."""
+    times = int(os.environ.get("WARBENCH_FUZZ", "1"))
+    return random.Random(f"{request.node.name} {times}"), times

@@ -55,7 +55,7 @@ def test_an_error_shows_the_authors_line(raid, warbench_command):
     path = raid((ROLL, "    hits = unit.dise\n"))
     line = path.read_text(encoding="utf-8").splitlines().index("    hits = unit.dise") + 1
     assert wb.check(path).problems[0].place == f"{path}, line {line}: hits = unit.dise"
-    played = warbench_command("play", path, "--bots", "random")
+    played = warbench_command("play", path, "--bots", "random", "--seed", 1)
     assert played.code == 1 and f"line {line}: hits = unit.dise" in played.err
 
 
@@ -101,6 +101,11 @@ def test_a_rule_behind_a_switch_is_tried_with_the_switch_on(raid):
         ("    if battle.setup.b", '    if battle.setup.options["cover"] and battle.setup.b'),
     )
     assert wb.check(path, 4, bots="random").passed
+
+
+def test_an_unknown_token_shape_gets_the_nearest_one(raid):
+    (warning,) = wb.check(raid(('shape="infantry"', 'shape="infantery"')), 2).warnings
+    assert '"infantery"' in warning and 'Did you mean "infantry"' in warning
 
 
 def test_the_games_own_test_is_run(raid):

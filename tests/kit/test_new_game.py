@@ -72,7 +72,7 @@ def test_a_bad_cell_is_named(raid, warbench_command):
 def test_a_copied_scenario_and_a_record_never_load_the_code(raid, warbench_command):
     path = raid()
     scenario = wb.copy_scenario(path, "copied")[0]
-    with wb.play(path, bots="random", save="game.jsonl") as match:
+    with wb.play(path, bots="random", seed=1, save="game.jsonl") as match:
         match.run()
     path.write_text("open('loaded', 'w')\n" + path.read_text(encoding="utf-8"), encoding="utf-8")
     by_path = Path("by-path.toml")
@@ -82,7 +82,10 @@ def test_a_copied_scenario_and_a_record_never_load_the_code(raid, warbench_comma
         assert refused.code == 2 and "--game" in refused.err
     assert warbench_command("replay", "game.jsonl").code == 0
     assert not Path("loaded").exists()
-    assert warbench_command("play", scenario, "--game", path, "--bots", "random").code == 0
+    assert (
+        warbench_command("play", scenario, "--game", path, "--bots", "random", "--seed", 1).code
+        == 0
+    )
 
 
 def test_the_referee_can_move_a_unit_and_set_its_numbers(raid):

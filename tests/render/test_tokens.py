@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from warbench.engine.scene import Scene, Token
+from warbench.engine.scene import TOKEN_SHAPES, Scene, Token
 from warbench.render.scene import scene_svg
 
 
@@ -15,3 +15,8 @@ def test_a_status_is_written_once_and_clear_of_the_formations_other_models():
     assert [len(it.findall("*[@class='status']")) for it in drawn] == [0, 0, 1]
     words = drawn[-1].find("*[@class='status']/*").get("transform")
     assert 2.5 < float(re.match(r"translate\(\S+ (\S+)\)", words)[1]) < 4
+
+
+def test_each_shape_has_a_picture_of_its_own():
+    tokens = [Token(0, 0, "One", 5, 5, shape=shape) for shape in TOKEN_SHAPES]
+    assert len({scene_svg(Scene(24, 24, tokens=[it])) for it in tokens}) == len(TOKEN_SHAPES)

@@ -76,6 +76,11 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=LIGHTER)
 
 
+def is_unseeded(request):
+    is_start = request.method == "POST" and request.url.endswith("/api/saves")
+    return is_start and request.post_data_json.get("seed") is None
+
+
 @pytest.fixture
 def new_page(browser, server):
     """Opens pages. Any console error fails the test, unless it is taken out of `page.errors`."""
@@ -94,6 +99,7 @@ def new_page(browser, server):
         page.errors = []
         page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
         page.on("pageerror", lambda error: page.errors.append(error.stack or str(error)))
+        page.on("request", lambda sent: is_unseeded(sent) and page.errors.append("It has no seed."))
         pages.append(page)
         return page
 
@@ -128,6 +134,12 @@ class Player:
         assert started.ok, started.text()
         self.page.goto(f"/#/table/{started.json()['id']}")
         return self.wait()
+
+    def start_from_form(self, seed=1):
+        self.page.get_by_text("Dice", exact=True).click()
+        self.page.get_by_label("Seed").fill(str(seed))
+        self.button("Start the game").click()
+        return self
 
     @property
     def view(self):

@@ -12,9 +12,7 @@ WORKBOOK = Path(__file__).parents[2] / "examples/workbooks/iron-orchard.xlsx"
 def test_a_whole_battle_from_the_gallery_to_its_report(page, player):
     page.goto("/")
     page.get_by_role("link", name="Marines against a Gargant").last.click()
-    page.get_by_text("Dice", exact=True).click()
-    page.get_by_label("Seed").fill("3")
-    player.press("Start the game")
+    player.start_from_form(seed=3).wait()
     assert not all(player.take_turn() for _ in range(200)), "The battle never ended."
     assert player.drags >= 2
     assert player.attacks >= 2
@@ -52,7 +50,7 @@ def test_some_turns_of_a_workbook_in_the_data_folder(server, page, player):
     shutil.copy(WORKBOOK, server.home / "workbooks")
     page.goto("/")
     page.get_by_role("link", name="Harvest day").last.click()
-    play_until_a_unit_is_dragged(player.press("Start the game"))
+    play_until_a_unit_is_dragged(player.start_from_form().wait())
 
 
 def test_a_campaign_step_spends_gold_and_adds_to_the_roster(page, player):

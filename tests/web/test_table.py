@@ -221,7 +221,7 @@ def test_watching_scrubbing_and_taking_over(new_page, seat):
     watcher = seat(page)
     page.goto("/#/new/dogfight/mirror")
     page.get_by_role("button", name="Watch").click()
-    watcher.button("Start the game").click()
+    watcher.start_from_form()
     page.wait_for_function(
         "() => document.getAnimations().some((it) => it.effect.target.matches('.token'))"
     )
@@ -330,7 +330,7 @@ def test_the_form_changes_forces_and_options_and_explains_mistakes(page, player)
     page.get_by_text("Numbers that we guessed").click()
     page.get_by_label("Shift inches").fill("7")
     page.get_by_role("button", name="Hot seat").click()
-    view = player.press("Start the game").view
+    view = player.start_from_form().wait().view
     assert view["players"] == BOTH
     assert "Gargant" in [card["title"] for card in view["picture"]["cards"]]
     expect(page.locator(".ways")).to_contain_text("7″")

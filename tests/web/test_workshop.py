@@ -109,7 +109,7 @@ def test_units_can_be_added_and_removed_in_every_games_lists(api, game):
         assert longer["force"]["points"] == before["force"]["points"] + unit["points"]
         shorter = ok(api.post(f"/games/{game}/force/without", json={"text": text, "unit": 0}))
         assert check(shorter["text"])["entries"] == longer["entries"][1:]
-    drawn = ok(api.post(f"/games/{game}/force/random", json={"points": 100}))
+    drawn = ok(api.post(f"/games/{game}/force/random", json={"points": 100, "seed": 1}))
     assert check(drawn["text"])["force"]["problems"] == []
 
 

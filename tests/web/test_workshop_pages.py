@@ -173,8 +173,8 @@ def test_a_list_is_built_costed_saved_and_played(page, seat):
     press(page, "Play")
     press(page, "Set it up")
     expect(page.locator(".roster").first).to_contain_text("48 points")
-    press(page, "Start the game")
-    titles = {card["title"] for card in seat(page).wait().view["picture"]["cards"]}
+    cards = seat(page).start_from_form().wait().view["picture"]["cards"]
+    titles = {card["title"] for card in cards}
     assert {"A", "B", "Condor"} <= titles
 
 
@@ -253,8 +253,7 @@ def test_a_scenario_is_drawn_saved_and_played(page, server, seat):
 
     page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("link", name="The ford Your own").click()
-    press(page, "Start the game")
-    player = seat(page).wait()
+    player = seat(page).start_from_form().wait()
     assert player.view["picture"]["map"]["depth"] == 40
     assert player.take_turn()
 
@@ -342,8 +341,7 @@ def test_a_workbook_shows_its_mistakes_and_then_plays(page, tmp_path, seat):
     upload(page, "Upload a workbook", "Fen Raid (1).xlsx", Path(starter.path()).read_bytes())
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_have_text("Fen Raid")
     page.get_by_role("link", name="Play it").click()
-    press(page, "Start the game")
-    assert seat(page).wait().take_turn()
+    assert seat(page).start_from_form().wait().take_turn()
 
 
 def test_options_and_tables_are_corrected_and_kept(page, server):

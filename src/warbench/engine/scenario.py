@@ -5,13 +5,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from warbench.engine.files import limits
 from warbench.engine.files.sheet import Sheet, parse_sheet, read_sheet
-from warbench.engine.files.text import TextFile, pick, read_text
+from warbench.engine.files.text import TextFile, fold, pick, read_text
 from warbench.engine.files.toml import line_of, parse_toml
 from warbench.engine.game import Game
 from warbench.engine.options import Value
@@ -20,14 +22,17 @@ from warbench.errors import BadInput
 
 FORMAT = 1
 
+# Terrain may hang over the table's edge, but not by more than another table.
+Inches = Annotated[float, Meta(ge=-limits.TABLE_INCHES, le=2 * limits.TABLE_INCHES)]
+
 
 class ShapeEntry(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """One of `rect` (x, y, width, depth), `circle` (x, y, radius) or `points`."""
 
     name: str = ""
-    rect: tuple[float, float, float, float] | None = None
-    circle: tuple[float, float, float] | None = None
-    points: list[tuple[float, float]] | None = None
+    rect: tuple[Inches, Inches, Inches, Inches] | None = None
+    circle: tuple[Inches, Inches, Inches] | None = None
+    points: list[tuple[Inches, Inches]] | None = None
 
 
 class TerrainEntry(ShapeEntry, kw_only=True):
@@ -36,7 +41,7 @@ class TerrainEntry(ShapeEntry, kw_only=True):
 
 class ObjectiveEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     at: tuple[float, float]
-    radius: float = 3.0
+    radius: Inches = 3.0
     name: str = "Objective"
 
 
@@ -67,7 +72,7 @@ class SideEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 class Scenario(Struct, forbid_unknown_fields=True, omit_defaults=True):
     game: str = ""
-    format: int = FORMAT
+    format: Annotated[int, Meta(ge=1)] = FORMAT
     title: str = ""
     about: str = ""
     options_file: str = ""
@@ -99,12 +104,45 @@ class Inputs(Struct, frozen=True):
     layout: int = 0
 
 
+class _Version(Struct):
+    format: int = FORMAT
+
+
 def parse_scenario(file: TextFile) -> Scenario:
-    scenario = parse_toml(file, Scenario)
-    if scenario.format > FORMAT:
-        cause = f"This scenario is in format {scenario.format}, from a newer Warbench."
-        raise BadInput(cause, file.name, line_of(file, "format"), "Upgrade Warbench to open it.")
+    try:
+        scenario = parse_toml(file, Scenario)
+    except BadInput:
+        _check_format(parse_toml(file, _Version).format, file)  # A newer one has keys of its own.
+        raise
+    _check_format(scenario.format, file)
+    check_size(scenario, file.name)
+    _check_names(scenario, file)
     return scenario
+
+
+def _check_format(number: int, file: TextFile) -> None:
+    if number > FORMAT:
+        cause = f"This scenario is in format {number}, from a newer Warbench."
+        raise BadInput(cause, file.name, line_of(file, "format"), "Upgrade Warbench to open it.")
+
+
+def check_size(scenario: Scenario, file: str = "") -> None:
+    shapes = [*scenario.terrain, *scenario.zone]
+    pieces, points = len(shapes) + len(scenario.objective), sum(len(s.points or ()) for s in shapes)
+    limits.check_limit("pieces on this table", pieces, limits.TERRAIN_PIECES, file)
+    limits.check_limit("points in its outlines", points, limits.TERRAIN_POINTS, file)
+
+
+def _check_names(scenario: Scenario, file: TextFile) -> None:
+    """No two zones share a name, and a team is one team however each side spells it."""
+    zones = [fold(zone.name) for zone in scenario.zone]
+    for index, name in enumerate(zones):
+        if name in zones[:index]:
+            line = line_of(file, "zone", index, "name")
+            raise BadInput("Each zone needs a name of its own.", file.name, line)
+    teams = {fold(side.name): side.name for side in scenario.side}
+    for side in scenario.side:
+        side.team = side.team and teams.setdefault(fold(side.team), side.team)
 
 
 def gather(
@@ -127,10 +165,13 @@ def gather(
     parsed = parse_scenario(file)
 
     def locate(named: str, *key: str | int) -> Path | TextFile:
-        if folder is not None and (folder / named).is_file():
-            return folder / named
-        near = [path.name for path in folder.iterdir()] if folder else []
-        found = pick("file", named, [*game.files, *near], file.name, line_of(file, *key))
+        with suppress(OSError):  # The name may be too long for a file.
+            if folder is not None and (path := folder / named.replace("\\", "/")).is_file():
+                return path
+        near = sorted(path.name for path in folder.iterdir()) if folder else []
+        # The user's Orks.txt comes before the game's orks.txt, as it would on Windows.
+        names = [name for name in near if fold(name) == fold(named)] or [*game.files, *near]
+        found = pick("file", named, names, file.name, line_of(file, *key))
         return folder / found if folder and found in near else game.files[found]
 
     def text(named: str, *key: str | int) -> TextFile | None:
@@ -144,7 +185,9 @@ def gather(
         known = pick("table", table, game.tables, file.name, line_of(file, "tables", table))
         if known not in given:
             source = locate(named, "tables", table)
-            sheets[known] = read_sheet(source) if isinstance(source, Path) else parse_sheet(source)
+            sheets[known] = (
+                read_sheet(source, known) if isinstance(source, Path) else parse_sheet(source)
+            )
     forces = [text(side.force, "side", i, "force") for i, side in enumerate(parsed.side)]
     options_file = text(parsed.options_file, "options_file")
     return Inputs(game.name, name, file, forces, sheets, options_file, dict(options or {}))

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 Point = tuple[float, float]
 
+TOKEN_SHAPES = (
+    *("disc", "infantry", "leader", "cavalry", "monster", "vehicle", "walker", "titan"),
+    *("bike", "car", "truck", "aircraft", "marker"),
+)
+
 
 class Area(Struct, omit_defaults=True):
     """Terrain, or a marked zone.
@@ -31,9 +36,8 @@ class Area(Struct, omit_defaults=True):
 class Token(Struct, omit_defaults=True):
     """One model or base. A unit of several models is several tokens with the same `unit`.
 
-    `shape` is disc, infantry, leader, cavalry, monster, vehicle, bike, car, truck, aircraft,
-    walker, titan or marker. `label` is the letter or two written on it. `facing` is a compass
-    bearing, and `arc` the width of the front arc in degrees. `status` holds short words
+    `shape` is one of `TOKEN_SHAPES`. `label` is the letter or two written on it. `facing` is a
+    compass bearing, and `arc` the width of the front arc in degrees. `status` holds short words
     ("Crashed").
     """
 

@@ -28,6 +28,8 @@ from warbench.errors import BadInput, RuleError
 
 MOST_GENERATED_SHARE = 0.6
 TEMPERAMENTS = ("bold", "cautious", "objective first")
+_LEAST_SIZE = 0.01
+_TOO_SMALL = "A size must be above 0, by a hundredth of an inch or more."
 
 
 class Objective:
@@ -145,19 +147,16 @@ class Setup(Rulebook):
         if sum(form is not None for form in (entry.rect, entry.circle, entry.points)) != 1:
             raise self.error("Give exactly one of rect, circle and points.", *key)
         if entry.points is not None:
-            if len(entry.points) > limits.TERRAIN_POINTS:
-                cause = f"An outline may have at most {limits.TERRAIN_POINTS:,} points."
-                raise self.error(cause, *key, "points")
             if fault := polygon_fault(entry.points):
                 raise self.error(fault, *key, "points")
             shape = Polygon(entry.points)
-        elif entry.rect is not None and min(entry.rect[2:]) > 0:
+        elif entry.rect is not None and min(entry.rect[2:]) >= _LEAST_SIZE:
             shape = rectangle(*entry.rect)
-        elif entry.circle is not None and entry.circle[2] > 0:
+        elif entry.circle is not None and entry.circle[2] >= _LEAST_SIZE:
             shape = circle(*entry.circle)
         else:
             fix = "A rect is [x, y, width, depth], and a circle is [x, y, radius]."
-            raise self.error("A size must be above 0.", *key, fix=fix)
+            raise self.error(_TOO_SMALL, *key, fix=fix)
         xs, ys = zip(*shape.points, strict=True)
         if max(xs) <= 0 or max(ys) <= 0 or min(xs) >= self.width or min(ys) >= self.depth:
             raise self._off_table("shape", *key)
@@ -182,9 +181,9 @@ class Setup(Rulebook):
             settings.set(name, value, *self._place("side", index, "settings", name))
         x, y, width, depth = entry.zone or (0.0, 0.0, self.width or 1.0, self.depth or 1.0)
         if entry.zone is not None:
-            if width <= 0 or depth <= 0:
+            if min(width, depth) < _LEAST_SIZE:
                 fix = "A zone is [x, y, width, depth]."
-                raise self.error("A size must be above 0.", "side", index, "zone", fix=fix)
+                raise self.error(_TOO_SMALL, "side", index, "zone", fix=fix)
             if not (self._is_on_table(x, y) and self._is_on_table(x + width, y + depth)):
                 raise self._off_table("zone", "side", index, "zone")
         inward = bearing(x + width / 2, y + depth / 2, self.width / 2, self.depth / 2)

@@ -51,7 +51,7 @@ def with_setting(design: Design, name: str, value: object) -> tuple[Design, Valu
 
 def with_table(design: Design, name: str, path: File) -> Design:
     table = pick("table", name, design.game().tables)
-    tables = design.inputs.tables | {table: read_sheet(Path(path))}
+    tables = design.inputs.tables | {table: read_sheet(Path(path), table)}
     return replace(design, inputs=replace(design.inputs, tables=tables))
 
 

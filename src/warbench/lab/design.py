@@ -91,7 +91,7 @@ def read_list(game: Game, file: File) -> TextFile:
 
 
 def _sheets(tables: Mapping[str, File] | None) -> dict[str, Sheet]:
-    return {name: read_sheet(Path(path)) for name, path in (tables or {}).items()}
+    return {name: read_sheet(Path(path), name) for name, path in (tables or {}).items()}
 
 
 def _checked_options(

@@ -109,7 +109,8 @@ class Library:
         if not path.is_file():
             return {}
         file, values = read_text(path), Values(game.options)
-        kept = {name: value for name, value in read_options(file).items() if name in values}
+        known = set(map(fold, values))
+        kept = {name: value for name, value in read_options(file).items() if fold(name) in known}
         names = [values.set(name, kept[name], file.name, line_of(file, name)) for name in kept]
         return {name: values[name] for name in names}
 
@@ -140,9 +141,9 @@ class Library:
         entries = parse_scenario(inputs.scenario)
         own_tables = set(map(fold, entries.tables))
         tables = {n: it for n, it in self.kept_tables(game).items() if fold(n) not in own_tables}
-        settled = set(entries.options)
-        settled |= set(read_options(inputs.options_file) if inputs.options_file else ())
-        wanted = {n: value for n, value in self.kept_options(game).items() if n not in settled}
+        in_file = read_options(inputs.options_file) if inputs.options_file else {}
+        settled = set(map(fold, entries.options | in_file))
+        wanted = {n: it for n, it in self.kept_options(game).items() if fold(n) not in settled}
         values = Values(game.options)
         for name, value in (options or {}).items():
             name = values.set(name, value)

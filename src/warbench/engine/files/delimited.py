@@ -35,9 +35,16 @@ def split_rows(file: TextFile) -> tuple[str, dict[int, list[str]]]:
         limits.check_limit("rows", len(rows) + 1, limits.ROWS, file.name, line)
         if "".join(cells[limits.COLUMNS :]).strip():
             limits.check_limit("columns", len(cells), limits.COLUMNS, file.name, line)
+        longest = max(map(len, cells))
+        limits.check_limit("characters in a cell", longest, limits.CELL_CHARACTERS, file.name, line)
         rows[line] = [_unguarded(tidy(cell)) for cell in cells[: limits.COLUMNS]]
         size += len(rows[line])
         limits.check_limit("cells", size, limits.CELLS, file.name, line)
+    if separator == "\t" and rows:  # No cell holds a tab, so one at the end has shifted nothing.
+        usual = Counter(map(len, rows.values())).most_common(1)[0][0]
+        for cells in rows.values():
+            while len(cells) > usual and not cells[-1]:
+                cells.pop()
     return separator, rows
 
 

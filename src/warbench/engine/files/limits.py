@@ -8,14 +8,18 @@ from typing import Final
 from warbench.errors import TooLarge
 
 FILE_BYTES: Final = 5_000_000
+TOML_CHARACTERS: Final = 250_000
 XLSX_UNPACKED_BYTES: Final = 20_000_000
+XLSX_STYLES: Final = 150_000  # XML elements outside the worksheets and their text
 SHEETS: Final = 100
 ROWS: Final = 10_000  # filled rows of a table, or lines of a list
 COLUMNS: Final = 200
 CELLS: Final = 500_000  # in one file, the empty ones between them included
+CELL_CHARACTERS: Final = 10_000
 LINE_CHARACTERS: Final = 1_000  # in one line of a list
 NESTING: Final = 20
 UNITS: Final = 500  # in one force
+TERRAIN_PIECES: Final = 400  # on one table, with its zones and objectives
 TERRAIN_POINTS: Final = 5_000  # on one table
 TABLE_INCHES: Final = 600
 

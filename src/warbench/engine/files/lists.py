@@ -134,7 +134,7 @@ def parse_entry(text: str) -> Line | None:
 
 
 def split_count(text: str) -> tuple[int | None, str]:
-    """The count and the name in `2x Smoke`, `x2 Smoke`, `Smoke ×2` or `2 Smoke`."""
+    """The count and the name in `2x Smoke`, `x2 Smoke`, `Smoke x2` or `2 Smoke`."""
     name, counts = _without_counts(_LOOSE_X.sub("×", _TIMES.sub("×", tidy(text))))
     if len(counts) > 1:
         raise BadInput(f'"{text}" says how many twice.', fix="Keep one count, such as 4x.")

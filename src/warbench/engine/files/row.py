@@ -15,12 +15,19 @@ if TYPE_CHECKING:
     from warbench.engine.files.sheet import Sheet
 
 _UNIT = re.compile(r'[(\[](?:in|inches|"|pts|points)[)\]]$|[:*]$')
+_LARGEST = 1e9
 
 
 def column_key(heading: str) -> str:
     """The key under which `Range`, `range:` and `Range (in)` are one column."""
     key = fold(heading)
     return _UNIT.sub("", key) or key
+
+
+def split_words(text: str) -> list[str]:
+    """Split at commas, semicolons and line breaks outside brackets."""
+    items = re.findall(r"(?:\([^()]*\)|[^,;\n])+", text)
+    return [item.strip() for item in items if item.strip()]
 
 
 class Row:
@@ -62,10 +69,10 @@ class Row:
         if value is None:
             cause = f'The {column} "{text}" cannot be read as a number.'
             raise self.error(column, cause, number_advice(text))
-        if low is not None and value < low:
-            raise self.error(column, f"The {column} is {text}.", f"It must be at least {low:g}.")
-        if high is not None and value > high:
-            raise self.error(column, f"The {column} is {text}.", f"It must be at most {high:g}.")
+        low, high = -_LARGEST if low is None else low, _LARGEST if high is None else high
+        if not low <= value <= high:
+            bound = f"at least {low:,.10g}" if value < low else f"at most {high:,.10g}"
+            raise self.error(column, f"The {column} is {text}.", f"It must be {bound}.")
         return value
 
     def integer(
@@ -76,9 +83,9 @@ class Row:
         high: int | None = None,
     ) -> int:
         value = self.number(column, default, low, high)
-        if not value.is_integer() or abs(value) >= 1e15:
+        if not value.is_integer():
             cause = f"The {column} is {self.text(column)}."
-            raise self.error(column, cause, "It must be a whole number, of up to 15 digits.")
+            raise self.error(column, cause, "It must be a whole number.")
         return int(value)
 
     def yes(self, column: str, default: bool | None = None) -> bool:
@@ -99,11 +106,8 @@ class Row:
         return pick(column, self.text(column), valid, self.file, self.place(column))
 
     def words(self, column: str) -> list[str]:
-        """A list in one cell, split at commas, semicolons and line breaks outside brackets."""
-        if not self.has(column):
-            return []
-        items = re.findall(r"(?:\([^()]*\)|[^,;\n])+", self._cell(column))
-        return [item.strip() for item in items if item.strip()]
+        """A list in one cell."""
+        return split_words(self._cell(column)) if self.has(column) else []
 
     def place(self, column: str) -> int | str:
         """Where the cell is, as the `line` of an error."""

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -43,18 +43,28 @@ class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
         top = self._header_index(required)
         header = self._header(top)
         self._check_spelling(top, required, list(optional))
-        headings = [tidy(cell) for cell in self.cells[top]]
-        columns = [heading for heading in headings if heading]
+        for error in self.overlong_rows(top):
+            raise error
+        columns = [tidy(cell) for cell in self.cells[top] if cell.strip()]
         rows = []
         for index in range(top + 1, len(self.cells)):
             cells = self.cells[index]
-            if "".join(cells[len(headings) :]).strip():
-                cause = f"This row has more cells than the header's {len(headings)}."
-                fix = "If a cell holds a comma, put the cell in double quotes."
-                raise BadInput(cause, self.name, self.place(index), fix)
             if "".join(cells).strip() and cells != self.cells[top]:
                 rows.append(Row(self, index, header, columns))
         return rows
+
+    def overlong_rows(self, top: int) -> Iterator[BadInput]:
+        """An error for each row under `cells[top]` in which a stray comma may have moved cells.
+
+        Empty cells past the header are harmless only if every row ends with as many.
+        """
+        width, body = len(self.cells[top]), self.cells[top + 1 :]
+        usual = max(width, min(map(len, body)) if len(body) > 1 else 0)
+        for index, cells in enumerate(body, top + 1):
+            if len(cells) > usual or "".join(cells[width:]).strip():
+                cause = f"This row has more cells than the header's {width}."
+                fix = "If a cell holds a comma, put the cell in double quotes."
+                yield BadInput(cause, self.name, self.place(index), fix)
 
     def named_rows(
         self, key_column: str, *required: str, optional: Iterable[str] = ()
@@ -181,7 +191,7 @@ def parse_sheet(file: TextFile) -> Sheet:
 def read_sheet(path: Path, tab: str = "") -> Sheet:
     """The table in a CSV, TSV or XLSX file.
 
-    Of several worksheets, it is the one named `tab` if there is one, and otherwise the first.
+    Of several worksheets, it is the one named `tab`, or else the only one that shows a table.
     """
     return decode_sheet(path.name, read_bytes(path), tab)
 
@@ -190,10 +200,14 @@ def decode_sheet(name: str, data: bytes, tab: str = "") -> Sheet:
     """The table in a file that is already in memory, such as an upload."""
     if not data.startswith(b"PK\x03\x04"):
         return parse_sheet(decode_text(name, data))
-    sheets = [_from_tab(name, each) for each in read_tabs(name, data)]
-    named = [sheet for sheet in sheets if fold(sheet.tab) == fold(tab)]
-    filled = [sheet for sheet in sheets if sheet.cells]
-    return (named or filled or [Sheet(name, [])])[0]
+    tabs = [each for each in read_tabs(name, data) if each.rows]
+    named = [each for each in tabs if fold(each.title) == fold(tab)]
+    tables = [each for each in tabs if _shows_a_table(each)]
+    if len(tables) > 1 and not named:
+        cause = f"The table could be on the sheet {tables[0].title} or {tables[1].title}."
+        fix = f'Rename the right one "{tab}".' if tab else "Save the right one by itself."
+        raise BadInput(cause, name, fix=fix)
+    return _from_tab(name, (named or tables or tabs)[0]) if tabs else Sheet(name, [])
 
 
 def read_workbook(path: Path) -> dict[str, Sheet]:
@@ -209,13 +223,21 @@ def read_workbook(path: Path) -> dict[str, Sheet]:
     if not files:
         raise BadInput("This folder has no CSV files.", str(path))
     limits.check_limit("tables in this folder", len(files), limits.SHEETS, str(path))
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    limits.check_limit("bytes in this folder's tables", size, limits.FILE_BYTES, str(path))
     sheets: dict[str, Sheet] = {}
     for file in files:
         if fold(file.stem) in map(fold, sheets):
             other = sheets[pick("table", tidy(file.stem), sheets)].name
             raise BadInput(f"{other} holds the same table.", file.name, fix="Keep only one.")
         sheets[tidy(file.stem)] = read_sheet(file)
+        size = sum(len(row) for sheet in sheets.values() for row in sheet.cells)
+        limits.check_limit("cells", size, limits.CELLS, str(path))
     return sheets
+
+
+def _shows_a_table(tab: Tab) -> bool:
+    return not tab.is_hidden and sum(sum(map(bool, row)) > 1 for row in tab.rows.values()) > 1
 
 
 def _from_tab(name: str, tab: Tab) -> Sheet:

@@ -7,6 +7,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -32,11 +33,17 @@ _DOCUMENTS = {
 }
 _SAVE_AGAIN = "Save it as plain text (a table as CSV or XLSX), choosing UTF-8 if asked."
 _PLAIN: dict[int, str] = {
-    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"), ""),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\u061c"), ""),
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], ""),  # writing direction
     **dict.fromkeys(map(ord, "‘’‚‛′"), "'"),
     **dict.fromkeys(map(ord, "“”„‟″"), '"'),
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
 }
+# Bytes that are nonsense in Windows-1252: words in an older Cyrillic, Greek or East Asian
+# encoding, and Mac Roman's accents.
+_NOT_WESTERN = re.compile(
+    rb"[\xb0-\xff](?![\xb7\xbb])[\xa1-\xff]{3}|(?:[\x81-\x83].){2}|[a-z][\x88\x8a\x8e\x9f]"
+)
 _FENCE = re.compile(r"```\w*(?=\n)")
 _SPACES = re.compile(r"[^\S\n]+")
 _JOINERS = re.compile(r"[\s_]|(?<=.)-|-(?!\d)")  # a leading minus sign is not a hyphen
@@ -103,7 +110,14 @@ def tidy(text: str) -> str:
 
 def fold(name: str) -> str:
     """A key under which names match whatever their case, spaces, hyphens and underscores."""
+    return _folded(name) if len(name) > 100 else _folded_name(name)
+
+
+def _folded(name: str) -> str:
     return _JOINERS.sub("", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+_folded_name = lru_cache(maxsize=32_768)(_folded)  # Each lookup folds every name of its table.
 
 
 def pick(what: str, word: str, valid: Iterable[str], file: str = "", line: int | str = 0) -> str:
@@ -131,7 +145,7 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         # Some valid UTF-8 means a damaged or mixed file, which Windows-1252 would garble.
-        if not data.decode("utf-8", "ignore").isascii():
+        if not data.decode("utf-8", "ignore").isascii() or _NOT_WESTERN.search(data):
             raise
         return data.decode("cp1252")
 

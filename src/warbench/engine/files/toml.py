@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as kinds
 
+from warbench.engine.files import limits
 from warbench.engine.files.numbers import number_advice, parse_number, parse_yes_no
 from warbench.engine.files.text import TextFile, fold, pick, tidy
 from warbench.engine.files.toml_text import KeyPath, folded, key_lines, mended
@@ -41,13 +42,14 @@ _PLAIN_WORDS = {
 
 def parse_toml(file: TextFile, schema: type[T]) -> T:
     """The file's contents as `schema`, or an error that names the line."""
+    limits.check_limit("characters in this file", len(file.text), limits.TOML_CHARACTERS, file.name)
     _lines(file)  # refuses deep nesting before tomllib recurses into it
     text = mended(file.text)
     try:
         data = tomllib.loads(text)
     except ValueError as error:
         raise _syntax_error(file, text, str(error)) from None
-    data = _conform(file, data, kinds.type_info(schema), ())
+    data = _conform(file, data, _kind_of(schema), ())
     try:
         return msgspec.convert(data, schema, str_keys=True)
     except msgspec.ValidationError as error:
@@ -60,6 +62,9 @@ def line_of(file: TextFile, *path: str | int) -> int:
     while keys and keys not in lines:
         keys = keys[:-1]
     return lines.get(keys, 0)
+
+
+_kind_of = lru_cache(maxsize=16)(kinds.type_info)
 
 
 @lru_cache(maxsize=4)
@@ -110,6 +115,10 @@ def _item_kind(sequence: kinds.Type | None, index: int) -> kinds.Type:
 def _conform_section(
     file: TextFile, section: dict[str, Any], options: list[kinds.Type], path: KeyPath
 ) -> dict[str, Any]:
+    spellings: dict[str, str] = {}
+    for key in section:
+        if spellings.setdefault(fold(key), key) != key:
+            raise _error(file, (*path, key), "is given twice.", "Delete one of the two.")
     structs = [each for each in options if isinstance(each, kinds.StructType)]
     if not structs:
         values = (each.value_type for each in options if isinstance(each, kinds.DictType))
@@ -128,8 +137,6 @@ def _conform_section(
         if not struct.forbid_unknown_fields and fold(key) not in map(fold, fields):
             continue
         name = pick("key", key, fields, file.name, line_of(file, *path, key))
-        if name in result:
-            raise _error(file, (*path, key), "is given twice.", "Delete one of the two.")
         result[name] = _conform(file, value, fields[name], (*path, key))
     return result
 

@@ -22,12 +22,14 @@ _TYPED = re.compile(
     | [‘’'](?P<single>.{{0,1000}}?)[‘’'](?:{_ENDS}|(?=\ *=))
     | (?<==)(?P<comma>[^\S\n]*+[-–−]?\d++,\d++["”″]?)(?=[^\S\n]*+(?:[\#\n]|\Z))
     | (?<![\w.])(?P<marked>[-+–−]?\d++(?:\.\d++)?[^\S\n]?
-        (?:["”″+]|''|in|inches|pts|points)){_ENDS}
+        (?:["”″+°]|''|in|inches|pts|points)){_ENDS}
     | (?<![\w.\[-])(?P<truth>(?i:true|false|yes|no)){_ENDS}
     | (?P<odd>[^\x00-\x7f])""",
     re.VERBOSE,
 )
-_REPEATED = re.compile(rf"{_STRING}|#.*|^(\[\[[A-Za-z_.-]+\]\])", re.MULTILINE)
+_REPEATED = re.compile(
+    rf"{_STRING}|#.*|^([ \t]*\[\[? *)([A-Za-z_-]+)(?= *(?:\.|\]\]))", re.MULTILINE
+)
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 
 
@@ -37,7 +39,8 @@ def mended(text: str) -> str:
 
     def respell(heading: re.Match[str]) -> str:
         # Under two spellings, the entries of one [[list]] would fall into two lists.
-        return spellings.setdefault(fold(heading[1]), heading[1]) if heading[1] else heading[0]
+        start, name = heading.groups()
+        return start + spellings.setdefault(fold(name), name) if name else heading[0]
 
     return _REPEATED.sub(respell, _TYPED.sub(_mend, plain_lines(text)))
 
@@ -48,7 +51,7 @@ def _mend(match: re.Match[str]) -> str:
         return f'"""{found}"""'
     if kind in ("double", "single"):
         return json.dumps(re.sub(r'\\([“”"\\])', r"\1", found), ensure_ascii=False)
-    if kind in ("comma", "marked") and (number := parse_number(found)) is not None:
+    if kind in ("comma", "marked") and (number := parse_number(found.rstrip("°"))) is not None:
         return f" {number:.15g}"
     if kind == "truth":
         return "true" if found.lower() in ("true", "yes") else "false"
@@ -141,7 +144,6 @@ class _Scanner:
         while path and path not in self.lines:
             self.lines[path] = self.line
             path = path[:-1]
-        limits.check_limit("values", len(self.lines), limits.CELLS, self.name, self.line)
 
     def _check_depth(self, depth: int) -> None:
         limits.check_limit("levels of nesting", depth, limits.NESTING, self.name, self.line)

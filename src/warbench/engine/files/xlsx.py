@@ -7,11 +7,11 @@ import datetime
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from warbench.engine.files import limits
+from warbench.engine.files.archive import unpacked
 from warbench.engine.files.text import tidy
 from warbench.errors import BadInput
 
@@ -33,18 +33,16 @@ class Tab(NamedTuple):
     title: str
     rows: dict[int, list[str]]
     faults: dict[tuple[int, int], str]  # by row number and column index
+    is_hidden: bool
 
 
 def read_tabs(name: str, data: bytes) -> list[Tab]:
     """Every worksheet, with the hidden ones last."""
+    limits.check_limit("bytes in this file", len(data), limits.FILE_BYTES, name)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than an entry declares.
-            size = sum(entry.file_size for entry in archive.infolist())
-        limits.check_limit("bytes once this is unpacked", size, limits.XLSX_UNPACKED_BYTES, name)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and features that we do not read
-            return _read_tabs(name, data)
+            return _read_tabs(name, unpacked(name, data))
     except (BadInput, ImportError):
         raise
     except Exception:  # a damaged workbook makes openpyxl raise nearly anything
@@ -56,24 +54,28 @@ def _read_tabs(name: str, data: bytes) -> list[Tab]:
     from openpyxl import load_workbook
 
     values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     limits.check_limit("sheets", len(values.worksheets), limits.SHEETS, name)
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     tabs = []
-    size = 0
+    size = characters = 0
     for sheet in sorted(values.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
-        tab = Tab(tidy(sheet.title), {}, {})
+        tab = Tab(tidy(sheet.title), {}, {}, sheet.sheet_state != "visible")
         pairs = zip(_rows(sheet), _rows(formulas[sheet.title]), strict=True)
         for number, (cells, sources) in enumerate(pairs, 1):
             size += len(cells)
             limits.check_limit("cells", size, limits.CELLS, name, f"sheet {tab.title}")
             limits.check_limit("rows", number, _GRID_ROWS, name, f"sheet {tab.title}")
             if cells:
-                _add_row(name, tab, number, cells, sources)
+                characters += _add_row(name, tab, number, cells, sources)
+                limits.check_limit("characters", characters, limits.FILE_BYTES, name)
         # A note to the right of the header is an extra column, not a row that is too long.
         width = max(map(len, tab.rows.values()), default=0)
+        size += sum(width - len(row) for row in tab.rows.values())
+        limits.check_limit("cells", size, limits.CELLS, name, f"sheet {tab.title}")
         for row in tab.rows.values():
             row += [""] * (width - len(row))
-        _fill_merged(name, tab, sheet)
+        characters += _fill_merged(name, tab, sheet)
+        limits.check_limit("characters", characters, limits.FILE_BYTES, name)
         tabs.append(tab)
     return tabs
 
@@ -83,9 +85,14 @@ def _rows(sheet: Any) -> Iterator[Any]:
     yield from sheet.iter_rows()
 
 
-def _add_row(name: str, tab: Tab, number: int, cells: Any, sources: Any) -> None:
-    row = []
+def _add_row(name: str, tab: Tab, number: int, cells: Any, sources: Any) -> int:
+    """Returns how many characters the row holds. One stored text can fill any number of cells."""
+    row, place = [], f"sheet {tab.title}, row {number}"
     for column, (cell, source) in enumerate(zip(cells, sources, strict=True)):
+        if isinstance(cell.value, str):
+            limits.check_limit(
+                "characters in a cell", len(cell.value), limits.CELL_CHARACTERS, name, place
+            )
         text = _as_text(cell.value)
         if isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta):
             tab.faults[number, column] = DATE_FAULT.format(text)
@@ -97,19 +104,19 @@ def _add_row(name: str, tab: Tab, number: int, cells: Any, sources: Any) -> None
         row.pop()
     if row:
         tab.rows[number] = row
-        place = f"sheet {tab.title}, row {number}"
         limits.check_limit("rows", len(tab.rows), limits.ROWS, name, place)
         limits.check_limit("columns", len(row), limits.COLUMNS, name, place)
+    return sum(map(len, row))
 
 
-def _fill_merged(name: str, tab: Tab, sheet: Any) -> None:
-    """Give a cell that is merged down a column to every row that it covers."""
+def _fill_merged(name: str, tab: Tab, sheet: Any) -> int:
+    """Give a merged cell to every row that it covers. Returns how many characters that adds."""
     from openpyxl.utils import column_index_from_string
 
     # openpyxl reports merges only when it loads a whole sheet, with no limit on its size.
     with sheet._get_source() as source:
         merges = _MERGED_DOWN.findall(source.read())
-    covered = 0
+    covered = added = 0
     for letters, first, last in merges:
         column, top = column_index_from_string(letters.decode()) - 1, int(first)
         if column >= len(tab.rows.get(top, [])):
@@ -119,8 +126,10 @@ def _fill_merged(name: str, tab: Tab, sheet: Any) -> None:
         limits.check_limit("merged cells", covered, limits.CELLS, name, f"sheet {tab.title}")
         for number in filter(tab.rows.__contains__, below):
             tab.rows[number][column] = tab.rows[top][column]
+            added += len(tab.rows[top][column])
             if (top, column) in tab.faults:
                 tab.faults[number, column] = tab.faults[top, column]
+    return added
 
 
 def _as_text(value: object) -> str:

@@ -11,12 +11,12 @@ from pathlib import PurePath
 
 from warbench.engine.files import limits
 from warbench.engine.files.lists import Line, list_lines, split_count
+from warbench.engine.files.row import split_words
 from warbench.engine.files.text import TextFile, fold, pick
 from warbench.engine.forces import Cost, Force, Item, Unit
 from warbench.engine.luck import Luck
 from warbench.errors import BadInput
 from warbench.games.skirmish.design import Profile, Weapon
-from warbench.games.skirmish.reading.cells import split_words
 from warbench.games.skirmish.reading.draft import Book
 from warbench.games.skirmish.reading.units import MOST_MODELS, outfitted, parse_arms, price_count
 

@@ -16,7 +16,7 @@ from warbench.engine.files.text import TextFile, fold, plain_lines
 from warbench.engine.game import Game
 from warbench.engine.options import Values
 from warbench.engine.rulebook import Rulebook
-from warbench.engine.scenario import Inputs, Scenario, parse_scenario
+from warbench.engine.scenario import Inputs, Scenario, check_size, parse_scenario
 from warbench.engine.setup import read_options
 from warbench.errors import BadInput
 from warbench.lab.design import Design
@@ -25,7 +25,6 @@ from warbench.web.library import Library
 from warbench.web.workshop.corrections import Cells, checked_options, checked_tables
 
 SCENARIO_FILE = "scenario.toml"
-_MOST_PIECES = 400
 
 
 class DraftForce(Body):
@@ -44,9 +43,9 @@ class Draft(Body):
     @classmethod
     def of(cls, inputs: Inputs) -> Draft:
         scenario = parse_scenario(inputs.scenario)
-        options = (
-            read_options(inputs.options_file) if inputs.options_file else {}
-        ) | scenario.options
+        in_file = read_options(inputs.options_file) if inputs.options_file else {}
+        own = set(map(fold, scenario.options))
+        options = {n: it for n, it in in_file.items() if fold(n) not in own} | scenario.options
         bare = replace(scenario, options=options, options_file="", tables={})
         forces = [
             None if file is None else DraftForce(name=_list_name(file), text=file.text)
@@ -61,8 +60,7 @@ class Draft(Body):
             scenario = msgspec.convert(self.scenario, Scenario)
         except msgspec.ValidationError as error:
             raise BadInput(f"This is not a scenario: {error}.") from error
-        if len(scenario.terrain) + len(scenario.zone) + len(scenario.objective) > _MOST_PIECES:
-            raise BadInput(f"A table may hold at most {_MOST_PIECES} pieces.")
+        check_size(scenario)
         if len(scenario.side) != len(self.forces):
             raise BadInput("Each side needs a list, or null.")
         return scenario

@@ -161,7 +161,15 @@ class GridRequest(Body):
 
 def _new_plan(library: Library, request: Experiment | GridRequest, kind: Kind, title: str) -> Plan:
     game, sent = library.game(request.game), request.model_dump(mode="json", exclude_unset=True)
-    return Plan(FORMAT, kind, game.name, game.title, title, "", time.time(), sent)
+    return Plan(
+        format=FORMAT,
+        kind=kind,
+        game=game.name,
+        game_title=game.title,
+        title=title,
+        begun=time.time(),
+        request=sent,
+    )
 
 
 def _copy_tables(tables: dict[str, Sheet], files: Files) -> dict[str, str]:

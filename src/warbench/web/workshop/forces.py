@@ -20,6 +20,7 @@ from warbench.engine.forces import Force
 from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput
+from warbench.lab.runs import MOST_SEED
 from warbench.render.cards import card_html, cards_page
 from warbench.web.bodies import Body
 from warbench.web.library import OWN, Library, TheLibrary, named
@@ -48,6 +49,7 @@ class Removal(ListText):
 
 class Budget(Body):
     points: Annotated[float, Field(gt=0, le=_MOST_POINTS)]
+    seed: Annotated[int, Field(ge=0, le=MOST_SEED)] | None = None
 
 
 @dataclass
@@ -90,7 +92,8 @@ def print_cards(game: str, wanted: ListText, library: TheLibrary) -> str:
 def draw_up_list(game: str, wanted: Budget, library: TheLibrary) -> ListText:
     """A random legal list of about that many points."""
     book = library.rulebook(game)
-    return ListText(text=book.forces.random(book, wanted.points, Luck(secrets.randbits(32))))
+    seed = secrets.randbelow(MOST_SEED) if wanted.seed is None else wanted.seed
+    return ListText(text=book.forces.random(book, wanted.points, Luck(seed)))
 
 
 @router.post("/games/{game}/force/without")

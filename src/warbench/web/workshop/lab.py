@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
@@ -24,7 +24,7 @@ from warbench.web.table.shelf import TheShelf
 from warbench.web.workshop.answers import attachment
 from warbench.web.workshop.corrections import Checked, correct
 from warbench.web.workshop.experiments import Experiment, GridRequest
-from warbench.web.workshop.plans import RESULTS, State, read_plan
+from warbench.web.workshop.plans import RESULTS, Heading, Status, read_plan
 from warbench.web.workshop.runs import Runs, TheRuns
 from warbench.web.workshop.wording import problem_of
 
@@ -40,26 +40,9 @@ class Replay(Body):
     number: Annotated[int, Field(ge=1)] = 1
 
 
-@dataclass
-class Run:
-    """`begun` is in seconds since 1970. `files` are named by what they are for."""
-
+@dataclass(kw_only=True)
+class Run(Heading, Status):
     id: str
-    state: State
-    title: str
-    kind: str = ""
-    game: str = ""
-    game_title: str = ""
-    about: str = ""
-    begun: float = 0.0
-    done: int = 0
-    total: int = 0
-    seconds_left: float | None = None
-    verdict: list[str] = field(default_factory=list)
-    problem: str = ""
-    files: dict[str, str] = field(default_factory=dict)
-    is_recommended: bool = False
-    request: dict[str, Any] = field(default_factory=dict)
 
 
 @router.get("")
@@ -170,7 +153,6 @@ def _view(runs: Runs, folder: Path) -> Run:
     try:
         plan, status = read_plan(folder), runs.status(folder)
     except BadInput as error:
-        return Run(folder.name, "failed", folder.name, problem=str(error))
-    about = ("title", "kind", "game", "game_title", "about", "begun", "request")
-    progress = {name: getattr(status, name) for name in status.__struct_fields__}
-    return Run(folder.name, **{name: getattr(plan, name) for name in about}, **progress)
+        return Run(id=folder.name, state="failed", title=folder.name, problem=str(error))
+    heading = {it.name: getattr(plan, it.name) for it in fields(Heading)}
+    return Run(id=folder.name, **heading, **vars(status))

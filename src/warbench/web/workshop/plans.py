@@ -10,11 +10,12 @@ stop            while this exists, the run is to stop
 from __future__ import annotations
 
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
 from warbench.engine.options import Value
 from warbench.errors import BadInput
@@ -26,20 +27,28 @@ Kind = Literal["playtest", "compare", "sweep", "ladder", "balance", "grid"]
 State = Literal["waiting", "running", "stopping", "stopped", "done", "failed"]
 
 
-class Plan(Struct, omit_defaults=True):
-    """Files are named from the run's folder. `game` is a name, and never a path to code.
+@dataclass(kw_only=True)
+class Heading:
+    """`game` is a name, and never a path to code. `begun` is in seconds since 1970.
 
     `request` is the form as it was sent, to fill in another with.
     """
 
-    format: int
-    kind: Kind
-    game: str
-    game_title: str
     title: str
-    about: str
-    begun: float
-    request: dict[str, Any]
+    kind: Kind | Literal[""] = ""
+    game: str = ""
+    game_title: str = ""
+    about: str = ""
+    begun: float = 0.0
+    request: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Plan(Heading):
+    """Files are named from the run's folder."""
+
+    format: int
+    kind: Kind = field()
     scenarios: list[str] = field(default_factory=list)
     games: int | None = None
     seed: int = 1
@@ -59,7 +68,8 @@ class Plan(Struct, omit_defaults=True):
     situation: dict[str, Value] = field(default_factory=dict)
 
 
-class Status(Struct):
+@dataclass
+class Status:
     """`files` are in `results`, by what they are for: `report`, `typical`, `table:NAME`."""
 
     state: State = "stopped"

@@ -183,8 +183,7 @@ def _outline(entry: ShapeEntry) -> list[Point]:
         points = list(circle(*entry.circle).points)
     else:
         points = entry.points or []
-    is_near = all(abs(inches) <= 2 * limits.TABLE_INCHES for point in points for inches in point)
-    if not is_near or not 3 <= len(points) <= limits.TERRAIN_POINTS:
+    if len(points) < 3:
         raise BadInput("This shape cannot be drawn.")
     return points
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from warbench.engine.files.numbers import number_advice, parse_number, parse_yes_no
-from warbench.engine.files.row import column_key
+from warbench.engine.files.row import column_key, split_words
 from warbench.engine.files.sheet import Sheet
 from warbench.engine.files.text import fold, pick, tidy
 from warbench.errors import BadInput, suggestion
@@ -124,12 +124,6 @@ class Cell:
         return split_words(self.text) if self else []
 
 
-def split_words(text: str) -> list[str]:
-    """Split at commas, semicolons and line breaks outside brackets."""
-    items = re.findall(r"(?:\([^()]*\)|[^,;\n])+", text)
-    return [item.strip() for item in items if item.strip()]
-
-
 def number_in(text: str) -> float | None:
     """As `parse_number`, with percentages."""
     value = parse_number(text.removesuffix("%"))
@@ -144,8 +138,13 @@ def cell_at(sheet: Sheet, row: int, position: int, column: str, checker: Checker
     if fault := sheet.fault(row, position):
         checker.note(BadInput(f"{column} {fault}", sheet.name, place))
         return Cell(checker, column, "", sheet.name, place, is_spoilt=True)
-    if sheet.decimal_comma and re.fullmatch(r"-?\d+,\d+", text):
-        text = text.replace(",", ".")
+    if sheet.decimal_comma:
+        if parse_number(text) != parse_number(text, decimal_comma=True):
+            cause = f'{column} "{text}" has two meanings.'
+            checker.note(BadInput(cause, sheet.name, place, number_advice(text)))
+        # Between a function's brackets, a comma parts its arguments.
+        if column not in LISTS and not re.search(r"\(|\d,\d+,\d", text):
+            text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     return Cell(checker, column, text, sheet.name, place)
 
 
@@ -176,7 +175,8 @@ class Page:
                     for column in layout.columns
                 }
                 self.rows.append(absent | row)
-                self._check_length(index)
+        for error in sheet.overlong_rows(top):
+            checker.note(error)
 
     def _find_header(self) -> int:
         """The row with most of the usual headings: titles and help may stand above it."""
@@ -214,13 +214,6 @@ class Page:
             else:
                 self._positions[name], self.headings[name] = position, heading
                 self.own += [name] * (name not in usual.values())
-
-    def _check_length(self, index: int) -> None:
-        sheet = self.sheet
-        if "".join(sheet.cells[index][len(sheet.cells[self._top]) :]).strip():
-            fix = "If a cell holds a comma, put the cell in double quotes."
-            cause = "This row has more cells than the header."
-            self.checker.note(BadInput(cause, sheet.name, sheet.place(index), fix))
 
     def named(self) -> dict[str, dict[str, Cell]]:
         """The rows by the names in their first column, which must all differ. A total is none."""

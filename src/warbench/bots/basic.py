@@ -28,13 +28,18 @@ class _Follower:
         self.rate = rate
 
     def choose(self, state: Any, question: Question, mind: Mind) -> int:
-        ratings = self.rate(state, question, mind)
+        rated = self.rate(state, question, mind)
+        ratings: list[Any] = rated if isinstance(rated, list) else list(rated)
         if len(ratings) != len(question.choices):
             raise RuleError(
                 f"The tactics gave {len(ratings)} ratings for the {len(question.choices)} choices "
                 f'of "{question.prompt}".'
             )
-        return ratings.index(max(ratings))
+        best = 0
+        for index in range(1, len(ratings)):  # Compiled, this is quicker than `max`.
+            if ratings[index] > ratings[best]:
+                best = index
+        return best
 
 
 def rating_bot(

@@ -11,7 +11,10 @@ from warbench.games.machinas.attacks import attack_choices
 from warbench.games.machinas.game import GAME
 from warbench.games.machinas.passing import WINNER_CHOOSES
 from warbench.games.machinas.state import Pool
-from warbench.games.machinas.tactics.odds import Contest
+from warbench.games.machinas.tactics.bidding import Purse, rate_bids, settle
+from warbench.games.machinas.tactics.odds import Results, book_of
+from warbench.games.machinas.tactics.outlook import outlook_of
+from warbench.games.machinas.tactics.stakes import Fight
 from warbench.lab.attack_odds import preview_odds
 
 COIN = icepool.Die([0, 1])
@@ -87,11 +90,38 @@ def test_a_preview_is_the_matchup(staged):
 @pytest.mark.parametrize("lead", [-9, -1, 0, 3])
 def test_the_tacticians_odds_agree_with_icepool(staged, dice, lead):
     road, car = staged("Sedan")
-    worth = [-5.0, -1.0, 0.0, 2.0, 3.0]
-    contest = Contest(road.settings, Pool(car, dice, lead), -2, worth).against(Pool(car, 3), 1)
-    means = []
+    own, rival = Pool(car, dice, lead), Pool(car, 3)
+    odds = book_of(road.settings).passing.between(own, rival).resisted()
     for bonus in range(5):
-        margins = chances((margin(max(0, dice + bonus), 4) + lead).clip(-2, 2))
-        means.append(sum(chance * worth[m + 2] for m, chance in margins.items()))
-        assert contest.expected(bonus) == pytest.approx(means[-1])
-    assert contest.best(4, 0.4) == pytest.approx(max(m - 0.4 * n for n, m in enumerate(means)))
+        margins = margin(max(0, dice + bonus), 4) + lead
+        assert odds.chances.wins == pytest.approx(float(margins.probability(">", 0)))
+        assert odds.chances.loses == pytest.approx(float(margins.probability("<", 0)))
+        odds = odds.boosted()
+
+
+def test_the_tacticians_shots_and_bashes_agree_with_the_rules(staged):
+    road, van, car = staged("Van, Armoured Seat", "Sedan, Big Gun, Spiked Wheels")
+    fight = Fight(outlook_of(road, car), van, True)
+    names = ("Sedan, Big Gun, Spiked Wheels", "Van, Armoured Seat")
+    shot, exact = fight.shot_odds(car.kit[0].kit).chances, matchup(*names, attack="shot").measures
+    assert shot.wrecks == pytest.approx(float(exact["wrecked"].mean))
+    assert shot.cripples == pytest.approx(float(exact["damaged"].mean))
+    assert 5 * (shot.wears + shot.wrecks) == pytest.approx(float(exact["hits"].mean))
+    bash, exact = fight.bash_odds().chances, matchup(*names, attack="bash").measures
+    assert bash.wrecks + bash.shakes / 8 == pytest.approx(float(exact["wrecked"].mean))
+
+
+@pytest.mark.parametrize("lead", [-2, 0, 1])
+@pytest.mark.parametrize("dearest", [0.0, 0.05, 0.2])
+def test_bidding_agrees_with_trying_every_bid(staged, lead, dearest):
+    contest, stakes = book_of(staged("Sedan")[0].settings).passing, Results(1.0, -0.4)
+    first, second = Purse(4, 6.0, 5.0, dearest), Purse(3, 3.0, 5.0, dearest)
+
+    def gain(bid, reply):
+        bills = sum(map(second.price, range(reply))) - sum(map(first.price, range(bid)))
+        return contest.odds(3 + bid, 3 + reply, lead).worth(stakes) + bills
+
+    gains = [min(gain(bid, reply) for reply in range(4)) for bid in range(5)]
+    odds = contest.odds(3, 3, lead)
+    assert rate_bids(odds, stakes, first, second, 1.0) == pytest.approx(gains)
+    assert settle(odds, stakes, first, second, 1.0) == pytest.approx((max(gains), -max(gains)))

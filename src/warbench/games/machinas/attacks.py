@@ -70,6 +70,16 @@ def weapon_slots(car: Car, from_behind: bool) -> list[int]:
     return slots
 
 
+def best_weapon(car: Car, from_behind: bool) -> Fitting | None:
+    """Of those that can fire, the first with the most dice."""
+    best: Fitting | None = None
+    for fitting in car.kit:
+        is_better = best is None or fitting.kit.power > best.kit.power
+        if is_better and bears(fitting.kit, from_behind) and fitting.is_ready():
+            best = fitting
+    return best
+
+
 def attack_choices(car: Car, target: Car, from_behind: bool) -> list[Choice]:
     if car.team == target.team:
         return []

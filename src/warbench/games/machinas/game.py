@@ -13,8 +13,8 @@ from warbench.games.machinas.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.machinas.scene import scene
 from warbench.games.machinas.start import start
 from warbench.games.machinas.tables import kit_rules, settings_of
-from warbench.games.machinas.tactics.driver import tactician
 from warbench.games.machinas.tactics.prospects import score
+from warbench.games.machinas.tactics.tactician import tactician
 
 MEASURES = {
     "challenges": "Attempts to pass",

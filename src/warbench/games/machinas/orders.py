@@ -15,7 +15,7 @@ from warbench.games.machinas.passing import CHALLENGE, DECLARE, DRAFT, OVERTAKE,
 from warbench.games.machinas.race import GRID
 from warbench.games.machinas.season import BUY, SCRAP, WORKSHOP
 from warbench.games.machinas.state import UNLIMITED, Pool, Road
-from warbench.games.machinas.tactics.odds import chance_of
+from warbench.games.machinas.tactics.odds import chance_to_beat, control_odds
 
 MOST_SET_DICE = 60
 
@@ -47,28 +47,27 @@ def _order(road: Road, question: Question, choice: Choice) -> str:
     return f"{what} {rival}" if takes_object or pulls_out else what
 
 
-def _pool(pool: Pool, bonus: int) -> str:
-    return f"{max(0, pool.dice + bonus)}d" + (f"{pool.free:+}" if pool.free else "")
+def _pool(pool: Pool) -> str:
+    return f"{max(0, pool.dice + pool.bonus)}d" + (f"{pool.free:+}" if pool.free else "")
 
 
 def _prospects(road: Road, question: Question, bonus: int) -> str:
     """The roll, and its exact odds as things stand."""
     settings, asked = road.settings, question.rule
     own = next(pool for pool in road.pools if pool.car.id == question.unit)
+    boosted = Pool(own.car, own.dice + bonus, own.free)
     if asked is GRID:
-        return f"rolls {_pool(own, bonus)}"
+        return f"rolls {_pool(boosted)}"
     if asked is CONTROL:
-        fine = chance_of(settings, own, settings.control_needs).expected(bonus)
-        crash = 1 - chance_of(settings, own, 1).expected(bonus)
-        return f"{_pool(own, bonus)}: {fine:.0%} to keep control, {crash:.1%} to crash"
+        test = control_odds(settings, boosted).chances
+        return f"{_pool(boosted)}: {test.wins:.0%} to keep control, {test.is_wrecked:.1%} to crash"
     is_first = own is road.pools[0]
     other = road.pools[is_first]
     wins_ties = asked is BRAKING_DUEL and is_first
-    wins = chance_of(settings, own, int(not wins_ties)).against(other, other.bonus).expected(bonus)
-    text = f"{_pool(own, bonus)} against {_pool(other, other.bonus)}: {wins:.0%} to win"
+    wins = chance_to_beat(settings, boosted, other, int(not wins_ties))
+    text = f"{_pool(boosted)} against {_pool(other)}: {wins:.0%} to win"
     if asked is not BRAKING_DUEL:
-        loses = 1 - chance_of(settings, own, 0).against(other, other.bonus).expected(bonus)
-        text += f", {abs(loses):.0%} to lose"
+        text += f", {chance_to_beat(settings, other, boosted, 1):.0%} to lose"
     may_reply = is_first and other.may_boost and other.car.bonus_dice > 0
     return f"{text}, before {other.car.name} adds any" if may_reply else text
 

@@ -46,7 +46,8 @@ class _Mechanic:
     def __init__(self, book: Rulebook, luck: Luck) -> None:
         self.settings, self.luck = settings_of(book), luck
         allowed = book.options.integer("stat_points")
-        spreads = product(range(1, HIGHEST_STAT + 1), repeat=3)
+        levels = range(1, HIGHEST_STAT + 1)
+        spreads = product(levels, levels, levels)
         self.legal = [stats for stats in spreads if sum(stats) <= allowed]
         self.usual = [stats for stats in self.legal if sum(stats) >= allowed - 1]
 

@@ -150,9 +150,7 @@ class Settings(Fixed):
         self.curve_on = 0
         self.quit_die = 0
         self.turn_limit = 0
-        # The tactician's exact odds: see tactics/odds.py.
-        self._successes: list[list[float]] = []
-        self._tails: list[list[list[float]]] = []
+        self._odds: object = None  # The tactician's `OddsBook`.
 
 
 class Fitting(Plain):

@@ -5,52 +5,41 @@ These are judgements, not rules. The odds that they are weighed against are exac
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
+from warbench.games.machinas.attacks import best_weapon
 from warbench.games.machinas.chase import has_rival_pursuers, turn_count
-from warbench.games.machinas.control import full_toughness, toughness
 from warbench.games.machinas.race import lap_of
 from warbench.games.machinas.rolling import spendable
-from warbench.games.machinas.state import UNLIMITED, Car, Fitting, Road
+from warbench.games.machinas.state import ROLLING_EVENTS, UNLIMITED, Car, Fitting, Road
+from warbench.games.machinas.tactics.bidding import Purse
+from warbench.games.machinas.tactics.odds import book_of
+from warbench.games.machinas.tactics.prospects import LAST_ROLL, pace_of
+from warbench.games.machinas.tactics.weights import WEIGHTS
 
-# With this many turns to go, each place is worth half of the one in front.
-HALVING_TURNS: Final = 1.8
-# The price of a car's last Bonus Die, as a share of all that the car stands to lose.
-DIE_PRICE: Final = 0.115
-# The Bonus Dice that a finish can use up. Beyond these they are cheap.
-RESERVE: Final = 14.0
-# Damage short of a wreck, as a share of the wreck: for all Hits, and for the half-damage check.
-WEAR: Final = 0.7
-CRIPPLING: Final = 0.25
-# With one rival left the lead changes hands often, and no onlooker gains from a fight. So a place
-# is worth less, and damage more.
-DUEL_HALVING_TURNS: Final = 0.7
-DUEL_DIE_PRICE: Final = 0.08
-DUEL_WEAR: Final = 1.5
-# How much more than its plain worth a car's life counts in a control test.
-CAUTION: Final = 2.0
-# In a chase: the price of a last Bonus Die to each side, a pursuer's own worth, what wrecking all
-# the pursuers is worth to the quarry, and the worth of the place behind the quarry.
-QUARRY_DIE: Final = 0.03
-PURSUER_DIE: Final = 0.012
-PURSUER_LIFE: Final = 0.06
-PURSUIT: Final = 0.2
-ON_ITS_TAIL: Final = 0.03
+_QUARRY_LIFE: Final = 0.7
+_QUARRY_WRECKED: Final = 0.8
 
 
 class Outlook:
-    """`life` is what the car loses if it is wrecked, and `price` what a Bonus Die is worth."""
+    """`life` is what the car loses if it is wrecked. `Weights` explains the other figures."""
 
     def __init__(self, road: Road, car: Car) -> None:
         self.road = road
         self.car = car
+        self.book = book_of(road.settings)
         self.place = road.place(car)
-        self.most = spendable(road, car)
-        self.turns_left = 0
+        self.turns_left = road.last_turn() - road.turn
+        self.is_crowded = False
         self.life = 0.0
-        self.price = 0.0
-        self.spite = 1.0  # What damage counts for, against its usual worth.
-        self.crash_chance = -1.0  # Worked out when first needed.
+        self.drain = 0.0
+        self.drafting = 1.0
+        self.caution = WEIGHTS.caution
+        self.nitro = 0.0
+
+    def purse_of(self, car: Car) -> Purse:
+        raise NotImplementedError
 
     def lead_over(self, rival: Car) -> float:
         """The worth of being just ahead of a neighbour, and not just behind it."""
@@ -59,74 +48,133 @@ class Outlook:
     def wrecking(self, rival: Car) -> float:
         raise NotImplementedError
 
-    def wear(self, victim: Car, hits: int) -> float:
-        """The share of a wreck that these Hits are worth."""
-        left = toughness(self.road, victim)
-        if hits >= left:
-            return 1.0
-        share = WEAR * hits / left
-        if not victim.is_damaged and 2 * (left - hits) <= full_toughness(self.road, victim):
-            share += CRIPPLING if hits > 0 else 0.0
-        return min(share * self.spite, 0.9) * (self.turns_left + 0.5) / (self.turns_left + 2.0)
+    def harm(self, victim: Car, wreck: float) -> tuple[float, float]:
+        """The worth of all of its Hits, and of its becoming damaged, given that of its wreck."""
+        raise NotImplementedError
 
-    def crashing(self) -> float:
-        return CAUTION * self.life
+    def is_behind(self, rival: Car) -> bool:
+        return self.place > 0 and self.road.pack[self.place - 1] is rival
 
-    def plenty(self, supply: int, need: float) -> float:
-        """How far a good supply of Bonus Dice lowers their price."""
-        ratio = supply / need
-        return 1.0 / (1.0 + ratio * ratio * ratio)
+    def lasting(self) -> float:
+        """Damage matters less as the end nears."""
+        return (self.turns_left + 0.5) / (self.turns_left + 2.0)
+
+    def supply_of(self, car: Car) -> float:
+        """Its Bonus Dice, and half of those that laps will bring."""
+        settings = self.road.settings
+        return car.bonus_dice + 0.5 * ((settings.laps - lap_of(self.road)) * settings.lap_bonus)
 
     def keeping(self, fitting: Fitting) -> float:
         """The worth of saving one use of limited kit for later."""
         if fitting.uses == UNLIMITED or 2 * fitting.uses > self.turns_left:
             return 0.0
-        return 0.1 * self.life * (1.0 - 2.0 * fitting.uses / (self.turns_left + 1.0))
-
-    def likely_bonus(self, rival: Car, urgency: int) -> int:
-        """A guess at the Bonus Dice that a rival will spend."""
-        guess = urgency + rival.bonus_dice // (self.turns_left + 1)
-        return min(guess, spendable(self.road, rival))
+        return WEIGHTS.ammunition * self.life * (1.0 - 2.0 * fitting.uses / (self.turns_left + 1.0))
 
 
-class RaceOutlook(Outlook):
+class FieldOutlook(Outlook):
     """Each place has `ratio` times the chance of the one in front, so early leads count little."""
 
     def __init__(self, road: Road, car: Car) -> None:
         super().__init__(road, car)
-        settings = road.settings
-        self.turns_left = left = road.last_turn() - road.turn
-        is_duel = len(road.pack) == 2 and not settings.is_season
-        self.spite = DUEL_WEAR if is_duel else 1.0
-        self.ratio = (left + 0.4) / (
-            left + 0.4 + (DUEL_HALVING_TURNS if is_duel else HALVING_TURNS)
-        )
-        if settings.is_season:  # The lower places score too.
-            self.ratio = 0.5 + 0.5 * self.ratio
+        left, cars = self.turns_left + 0.4, len(road.pack)
+        ratio = left / (left + WEIGHTS.halving_turns)
+        if road.settings.is_season:  # The lower places score too.
+            ratio = 0.5 + 0.5 * ratio
         total = last = 0.0
         weight = own = 1.0
-        for place in range(len(road.pack)):
+        for place in range(cars):
             total += weight
             if place == self.place:
                 own = weight
             last = weight
-            weight *= self.ratio
+            weight *= ratio
+        self.ratio = ratio
+        self.thinned = total / (total - last) if cars > 1 else 1.0
+        self.is_crowded = True
         self.life = own / total
-        self.thinned = total / (total - last) if len(road.pack) > 1 else 1.0
-        supply = car.bonus_dice + (settings.laps - lap_of(road)) * settings.lap_bonus // 2
-        need = min(RESERVE, 4.0 * left + 1.0 + 2.0 * max(0, self.place - 1))
-        dearest = DUEL_DIE_PRICE if is_duel else DIE_PRICE
-        self.price = dearest * self.life * self.plenty(supply, need)
+        self.drain = WEIGHTS.drain / max(1, cars - 1)
+        self.drafting = WEIGHTS.drafting
+        self.nitro = WEIGHTS.nitro * self.life
+
+    def purse_of(self, car: Car) -> Purse:
+        need = WEIGHTS.need_at_flag + WEIGHTS.need_a_turn * self.turns_left
+        need = min(WEIGHTS.reserve, need + WEIGHTS.need_a_place * max(0, self.place - 1))
+        dearest = WEIGHTS.die * self.life if len(self.road.pack) > 1 else 0.0
+        return Purse(spendable(self.road, car), self.supply_of(car), need, dearest)
 
     def lead_over(self, rival: Car) -> float:
         if rival.team == self.car.team:
             return 0.0
-        is_behind = self.road.place(rival) < self.place
-        return self.life * (1.0 / self.ratio - 1.0 if is_behind else 1.0 - self.ratio)
+        place = self.road.place(rival)
+        lead = 1.0 / self.ratio - 1.0 if place < self.place else 1.0 - self.ratio
+        if place == 0 or self.place == 0:
+            lead -= WEIGHTS.slipstream * self.lasting()
+        return self.life * lead
 
     def wrecking(self, rival: Car) -> float:
         is_behind = self.road.place(rival) < self.place
         return self.life * (self.thinned / self.ratio if is_behind else self.thinned) - self.life
+
+    def harm(self, victim: Car, wreck: float) -> tuple[float, float]:
+        wreck *= self.lasting()
+        return WEIGHTS.wear * wreck, WEIGHTS.crippling * wreck
+
+
+class DuelOutlook(Outlook):
+    """With one rival left, no onlooker gains from a fight, and only the last lead matters much.
+
+    `swing` turns a change in the log of the odds into a change in the chance of winning.
+    """
+
+    def __init__(self, road: Road, car: Car) -> None:
+        super().__init__(road, car)
+        edge = WEIGHTS.duel_pace * (pace_of(car) - pace_of(road.pack[1 - self.place]))
+        self.life = chance = 0.5 + 0.5 * edge / math.sqrt(4.0 + edge * edge)
+        self.swing = chance * (1.0 - chance)
+        self.drain = min(1.0, WEIGHTS.duel_drain)
+        self.drafting = WEIGHTS.duel_drafting
+        self.caution = WEIGHTS.duel_caution
+        self.nitro = WEIGHTS.duel_nitro * self.swing
+        self.passes_left = self.turns_left + int(road.phase == ROLLING_EVENTS)
+        if self.turns_left > 0:
+            self.lead = self.swing * self._early_lead()
+        elif self.passes_left > 0:
+            self.lead = chance
+        else:
+            self.lead = self.life = 1.0
+
+    def _early_lead(self) -> float:
+        following, nearness = WEIGHTS.duel_slipstream, 1.0 / self.turns_left
+        for car in self.road.pack:
+            following += WEIGHTS.duel_gun * (_firepower(car, True) - _firepower(car, False))
+        return WEIGHTS.duel_lead * nearness * nearness - following * (1.0 - nearness)
+
+    def purse_of(self, car: Car) -> Purse:
+        left = self.passes_left
+        need = WEIGHTS.duel_need_at_flag + WEIGHTS.duel_need_a_turn * left
+        need = min(WEIGHTS.duel_reserve, need)
+        dearest = WEIGHTS.duel_die * self.swing
+        purse = Purse(spendable(self.road, car), self.supply_of(car), need, dearest)
+        if left > 0:
+            purse.kept, purse.premium = LAST_ROLL, WEIGHTS.duel_last_die * self.swing / left
+        return purse
+
+    def lead_over(self, rival: Car) -> float:
+        return self.lead
+
+    def wrecking(self, rival: Car) -> float:
+        if self.passes_left == 0:
+            return float(self.place)  # The leader has won already.
+        return 1.0 - self.life
+
+    def harm(self, victim: Car, wreck: float) -> tuple[float, float]:
+        swing = self.swing if self.turns_left > 0 else 0.0
+        return WEIGHTS.duel_wear * swing * self.lasting(), WEIGHTS.duel_crippling * swing
+
+
+def _firepower(car: Car, from_behind: bool) -> int:
+    weapon = best_weapon(car, from_behind)
+    return -1 if weapon is None else weapon.kit.power
 
 
 class ChaseOutlook(Outlook):
@@ -134,34 +182,40 @@ class ChaseOutlook(Outlook):
 
     def __init__(self, road: Road, car: Car) -> None:
         super().__init__(road, car)
-        settings = road.settings
-        self.pursuers = len(road.pack) - 1
-        patience = settings.quit_die * (5 if car.is_quarry else 4) // 6
-        left = min(patience - turn_count(road), road.last_turn() - road.turn)
-        self.turns_left = left = max(0, left)
-        self.life = 0.7 if car.is_quarry else PURSUER_LIFE / (self.pursuers + 0.5)
-        need = 3.0 + 3.0 * left * (self.pursuers if car.is_quarry else 1)
-        self.price = (QUARRY_DIE if car.is_quarry else PURSUER_DIE) * self.plenty(
-            car.bonus_dice, need
-        )
+        self.pursuers = max(1, len(road.pack) - 1)
+        patience = road.settings.quit_die * (5 if car.is_quarry else 4) // 6
+        self.turns_left = max(0, min(patience - turn_count(road), self.turns_left))
+        self.life = _QUARRY_LIFE if car.is_quarry else WEIGHTS.pursuer_life / (self.pursuers + 0.5)
+        self.drain = min(1.0, WEIGHTS.chase_drain)
+        self.drafting = WEIGHTS.chase_drafting
+        self.nitro = 2.0 * self.purse_of(car).price(0.0)
+
+    def purse_of(self, car: Car) -> Purse:
+        need = WEIGHTS.chase_need * (1 + self.turns_left * (self.pursuers if car.is_quarry else 1))
+        dearest = WEIGHTS.quarry_die if car.is_quarry else WEIGHTS.pursuer_die
+        return Purse(spendable(self.road, car), float(car.bonus_dice), need, dearest)
 
     def lead_over(self, rival: Car) -> float:
         if self.car.is_quarry or rival.is_quarry:
-            return -0.03
+            return -WEIGHTS.on_its_tail
         gap = min(self.place, self.road.place(rival)) - self.road.place(self.road.quarry())
-        return ON_ITS_TAIL / gap if gap > 0 else -0.01
+        return WEIGHTS.on_its_tail / (gap if gap > 0 else -3)
 
     def wrecking(self, rival: Car) -> float:
         if rival.is_quarry:
-            return 0.8
-        return (PURSUIT if self.car.is_quarry else PURSUER_LIFE) / max(1, self.pursuers)
+            return _QUARRY_WRECKED
+        return (WEIGHTS.pursuit if self.car.is_quarry else WEIGHTS.pursuer_life) / self.pursuers
 
-    def wear(self, victim: Car, hits: int) -> float:
-        share = super().wear(victim, hits)
-        if victim.is_quarry and share < 1.0 and not has_rival_pursuers(self.road):
-            return min(0.9, 1.5 * share)  # Any of the gang can finish it off.
-        return share
+    def harm(self, victim: Car, wreck: float) -> tuple[float, float]:
+        wreck *= self.lasting()
+        if victim.is_quarry and not has_rival_pursuers(self.road):
+            wreck *= WEIGHTS.gang_wear
+        return WEIGHTS.chase_wear * wreck, WEIGHTS.chase_crippling * wreck
 
 
 def outlook_of(road: Road, car: Car) -> Outlook:
-    return ChaseOutlook(road, car) if road.settings.is_chase else RaceOutlook(road, car)
+    if road.settings.is_chase:
+        return ChaseOutlook(road, car)
+    if len(road.pack) == 2 and not road.settings.is_season:
+        return DuelOutlook(road, car)
+    return FieldOutlook(road, car)

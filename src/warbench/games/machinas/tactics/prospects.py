@@ -6,10 +6,9 @@ import math
 from typing import Final
 
 from warbench.games.machinas.control import health
-from warbench.games.machinas.damage import passing_penalty
 from warbench.games.machinas.rounds import outcome
 from warbench.games.machinas.season import record_of
-from warbench.games.machinas.state import LINING_UP, Car, Road
+from warbench.games.machinas.state import LINING_UP, PASSING, STRAIGHT, STRAIGHT_FREE, Car, Road
 
 # What each thing adds to the log of a car's odds, rounded from a fit to races between tacticians.
 # A place counts for little until the flag is near, and so do the dice for one last roll.
@@ -17,7 +16,7 @@ PLACE: Final = 0.12
 PLACE_AT_THE_FLAG: Final = 0.3
 HOARD: Final = 0.25
 DIE_AT_THE_FLAG: Final = 0.25
-LAST_ROLL: Final = 4
+LAST_ROLL: Final = 4.0
 HEALTH: Final = 0.4
 SUCCESS: Final = 0.9
 NITRO: Final = 0.8
@@ -52,19 +51,34 @@ def _race_chance(road: Road, team: int) -> float:
     own = total = 0.0
     for place in range(len(road.pack)):
         car = road.pack[place]
-        odds = math.exp(min(50.0, max(-50.0, _form(road, car, nearness) - place * place_worth)))
+        odds = _odds_for(_form(car, nearness) - place * place_worth)
         total += odds
         own += odds if car.team == team else 0.0
     return own / total if total > 0.0 else 0.0
 
 
-def _form(road: Road, car: Car, nearness: float) -> float:
+def _odds_for(form: float) -> float:
+    """Close to `exp(form)`, which is not the same on every machine."""
+    odds = max(0.1, 1.0 + form / 32.0)
+    for _ in range(5):
+        odds *= odds
+    return odds
+
+
+def _form(car: Car, nearness: float) -> float:
     """The state that a car is in. Its design is left out: a slow truck has other ways to win."""
-    slowed = car.top_speed - car.speed + passing_penalty(car)
-    form = HEALTH * health(road, car) * (1.0 - nearness) - SUCCESS * slowed
-    form += HOARD * math.sqrt(car.bonus_dice)
-    form += DIE_AT_THE_FLAG * min(car.bonus_dice, LAST_ROLL) * nearness
+    slowed = car.top_speed - car.speed + int(car.is_damaged) + int(car.has_bad_engine)
+    dice = float(car.bonus_dice)
+    form = HEALTH * car.hits / car.size.hits * (1.0 - nearness) - SUCCESS * slowed
+    form += HOARD * math.sqrt(dice) + DIE_AT_THE_FLAG * min(dice, LAST_ROLL) * nearness
     return form if car.ready("nitro") is None else form + NITRO
+
+
+def pace_of(car: Car) -> float:
+    """About how many successes it rolls to pass on a straight."""
+    dice = car.savvy + car.size.passing + car.mods[PASSING] + car.mods[STRAIGHT]
+    free = car.speed + car.mods[STRAIGHT_FREE] - int(car.is_damaged) - int(car.has_bad_engine)
+    return free + 0.5 * dice
 
 
 def _season_score(road: Road, team: int) -> float:

@@ -13,7 +13,7 @@ from warbench.games.machinas.garage import kit_of, make_ready
 from warbench.games.machinas.passing import passing_pool
 from warbench.games.machinas.season import BUY, SCRAP, wares
 from warbench.games.machinas.state import Car, Fitting, Kit, Pool, Road
-from warbench.games.machinas.tactics.odds import chance_of
+from warbench.games.machinas.tactics.odds import chance_to_beat, control_odds
 
 # Kit whose worth no single roll shows, on the scale of `_strength`.
 _SPECIALS: Final = {"nails": 0.12, "nitro": 0.2, "seat": 0.04}
@@ -48,7 +48,7 @@ def _gain(road: Road, car: Car, kit: list[Kit], item: Kit, now: float) -> float:
 
 
 def _wins(road: Road, own: Pool, rival: Pool, margin: int) -> float:
-    return chance_of(road.settings, own, margin).against(rival, 0).expected(0)
+    return chance_to_beat(road.settings, own, rival, margin)
 
 
 def _hurts(road: Road, car: Car, target: Car, from_behind: bool) -> float:
@@ -78,7 +78,7 @@ def _strength(road: Road, model: Car, kit: list[Kit]) -> float:
         total -= 0.4 * _hurts(road, rival, car, True) + 0.2 * _hurts(road, rival, car, False)
         total += 0.6 * _wins(road, bashing_pool(car, False), bashing_pool(rival, True), 2)
         total -= 0.6 * _wins(road, bashing_pool(rival, False), bashing_pool(car, True), 2)
-    total = total / len(rivals) + chance_of(settings, control_pool(road, car), 1).expected(0)
+    total = total / len(rivals) - control_odds(settings, control_pool(road, car)).chances.is_wrecked
     for item in kit:
         total += _SPECIALS.get(item.special, 0.0)
     return total

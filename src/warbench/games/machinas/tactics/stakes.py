@@ -1,0 +1,130 @@
+"""What hangs on each kind of roll. Stakes are one driver's, but as the roll's starter sees them."""
+
+from __future__ import annotations
+
+from warbench.games.machinas.attacks import bashing_pool, best_weapon, evading_pool, shooting_pool
+from warbench.games.machinas.control import control_pool, toughness
+from warbench.games.machinas.rolling import spendable
+from warbench.games.machinas.state import CHALLENGING, PULLED_OUT, Car, Kit
+from warbench.games.machinas.tactics.bidding import Purse, settle
+from warbench.games.machinas.tactics.odds import Contest, Odds, Results
+from warbench.games.machinas.tactics.outlook import Outlook
+from warbench.games.machinas.tactics.weights import WEIGHTS
+
+
+def control_chances(view: Outlook, car: Car) -> Results:
+    """With a Bonus Die or two, if the car has them."""
+    pool = control_pool(view.road, car)
+    dice = pool.dice + min(2, spendable(view.road, car))
+    return view.book.control.odds(dice, 0, pool.free).chances
+
+
+def control_stakes(view: Outlook) -> Results:
+    road, car = view.road, view.car
+    follower, ahead = road.behind(car), road.ahead_of(car)
+    stakes = Results(0.0, 0.0 if follower is None else -max(0.0, view.lead_over(follower)))
+    stakes.is_wrecked = min(stakes.loses, -view.caution * view.life)
+    is_passing = road.phase == CHALLENGING and car.order == PULLED_OUT and car not in road.queue
+    if is_passing and ahead is not None and any(f.kit.special == "nails" for f in ahead.kit):
+        stakes.wins = WEIGHTS.through_nails * max(0.0, view.lead_over(ahead))
+    return stakes
+
+
+class Fight:
+    """An attack by the driver on a neighbour, or by that neighbour on the driver."""
+
+    def __init__(self, view: Outlook, rival: Car, is_attacker: bool) -> None:
+        self.view = view
+        self.rival = rival
+        self.is_attacker = is_attacker
+        self.attacker = view.car if is_attacker else rival
+        self.victim = rival if is_attacker else view.car
+        self.from_behind = view.is_behind(rival) == is_attacker
+        self.lead = view.lead_over(rival)
+
+    def _shove(self) -> float:
+        """What the car behind gains by forcing the other back."""
+        drops = self.view.road.settings.victims_drop
+        return 0.0 if drops == "never" or (self.lead < 0.0 and drops == "optional") else self.lead
+
+    def _wreck(self, car: Car) -> float:
+        """A rival's is worth less by the risk of driving into it."""
+        view = self.view
+        if car is view.car:
+            return view.life
+        worth = view.wrecking(car)
+        if view.is_behind(car) and not car.is_quarry:
+            worth -= control_chances(view, view.car).is_wrecked * (view.life + worth)
+        return worth
+
+    def shot(self) -> Contest:
+        victim, road = self.victim, self.view.road
+        left, seat = toughness(road, victim), victim.ready("seat")
+        can_be_crippled = road.settings.damage == "hits" and not victim.is_damaged
+        crippling = left - victim.size.hits // 2 if can_be_crippled else left
+        return self.view.book.shot(left, crippling, 0 if seat is None else max(1, seat.uses))
+
+    def shot_odds(self, weapon: Kit) -> Odds:
+        evading = evading_pool(self.victim, self.from_behind)
+        return self.shot().between(shooting_pool(self.attacker, weapon), evading)
+
+    def shot_stakes(self, weapon: Kit) -> Results:
+        view, wreck = self.view, self._wreck(self.victim)
+        stakes = Results(self._shove() if self.from_behind else 0.0, 0.0)
+        stakes.wrecks = max(wreck, stakes.wins)
+        stakes.wears, stakes.cripples = view.harm(self.victim, wreck)
+        if view.road.settings.damage != "hits":
+            stakes.wears *= WEIGHTS.lost_speed
+        if weapon.special == "fire":
+            stakes.shakes = control_chances(view, self.victim).is_wrecked * wreck
+        return stakes
+
+    def bash_odds(self) -> Odds:
+        pool = bashing_pool(self.attacker, False)
+        return self.view.book.bash.between(pool, bashing_pool(self.victim, True))
+
+    def bash_stakes(self) -> Results:
+        view, shove = self.view, self._shove()
+        stakes = Results(shove, 0.0) if self.from_behind else Results(0.0, -shove)
+        stakes.wrecks, stakes.is_wrecked = self._wreck(self.victim), -self._wreck(self.attacker)
+        stakes.shakes = control_chances(view, self.victim).is_wrecked * stakes.wrecks
+        stakes.is_shaken = control_chances(view, self.attacker).is_wrecked * stakes.is_wrecked
+        return stakes
+
+    def victims_purse(self) -> Purse:
+        purse = self.view.purse_of(self.victim)
+        if self.is_attacker and self.view.is_crowded:
+            purse.dearest /= WEIGHTS.alarm
+        return purse
+
+    def worth(self, odds: Odds, stakes: Results) -> float:
+        """The driver's gain if it attacks, and its loss if it is the victim."""
+        view = self.view
+        first = view.purse_of(self.attacker)
+        gains = settle(odds, stakes, first, self.victims_purse(), view.drain)
+        return gains[0] if self.is_attacker else -gains[1]
+
+    def _foreseen(self, odds: Odds, stakes: Results) -> float:
+        """In a crowd few passes end in a fight, so the bidding is not worth working out."""
+        return odds.worth(stakes) if self.view.is_crowded else self.worth(odds, stakes)
+
+    def prize(self) -> float:
+        """What the attacker would make of winning a pass roll."""
+        passing = self.lead if self.from_behind else 0.0
+        if self.attacker.team == self.victim.team:
+            return passing
+        best, weapon = passing, best_weapon(self.attacker, self.from_behind)
+        if weapon is not None:
+            shot = self._foreseen(self.shot_odds(weapon.kit), self.shot_stakes(weapon.kit))
+            best = max(best, shot)
+        if not self.view.is_crowded:
+            return max(best, self.worth(self.bash_odds(), self.bash_stakes()))
+        if self.attacker.size.number > self.victim.size.number:
+            best = max(best, self.bash_odds().worth(self.bash_stakes()))
+        return passing + (best - passing) * (WEIGHTS.zeal if self.is_attacker else WEIGHTS.threat)
+
+
+def pass_stakes(view: Outlook, rival: Car, is_starter: bool) -> Results:
+    """A pass roll is worth what its winner can do."""
+    won = Fight(view, rival, is_starter).prize()
+    return Results(won, -Fight(view, rival, not is_starter).prize())

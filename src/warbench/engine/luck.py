@@ -92,9 +92,11 @@ class KeyedDice:
         key = self.next_key(rule_key, actor)
         best = cards[0]
         highest: i64 = -1
-        has_twins = len(set(cards)) < len(cards)
+        top = best - 1
         for place, card in enumerate(cards):
-            twins_before = cards[:place].count(card) if has_twins else 0
+            # A deck is usually in order, and a card above all those before it has no twin there.
+            twins_before = 0 if card > top else cards[:place].count(card)
+            top = max(top, card)
             priority = mix(mix(twins_before, card), key)
             if priority > highest:
                 best, highest = card, priority

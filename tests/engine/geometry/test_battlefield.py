@@ -139,3 +139,9 @@ def test_a_used_battlefield_can_be_pickled_and_reopened(valley):
     assert copy.move_cost(*move) == cost
     copy.reopen()
     assert copy.move_cost(*move) == cost
+
+
+def test_remembered_cover_is_that_of_the_nearest_squares_middle(valley):
+    for x, y in ((12.9, 11.2), (11.1, 12.9)):
+        assert valley.cover_about(x, y, 8.0, 0.5) == valley.cover_spots(12.0, 12.0, 8.0, 0.5)
+    assert valley.cover_about(12.0, 12.0, 3.0, 0.5) == valley.cover_spots(12.0, 12.0, 3.0, 0.5)

@@ -21,6 +21,8 @@ class Patch(Fixed):
         self.shape = shape
         self.cost = cost
         self.crossing = crossing
+        self.x, self.y = shape.centre
+        self.size = HAIR + max([distance(self.x, self.y, x, y) for x, y in shape.points])
         self.alone = True
         self.walls: list[Edge] = []  # impassable on the left
         self.borders: list[Edge] = []  # dearer on the left
@@ -58,6 +60,7 @@ class Going(Fixed):
         self.depth = depth
         self.waypoints: dict[float, list[Waypoint]] = {}
         self.shelters: dict[float, list[list[Point]]] = {}
+        self.squares: dict[tuple[float, float, int, int], list[Point]] = {}
         patches = [Patch(it.shape, gait.cost(it.ground), it.ground.crossing) for it in terrain]
         self.patches = [it for it in patches if it.cost != 1.0 or it.crossing]
         self.cheapest = min([1.0] + [it.cost for it in self.patches])
@@ -151,8 +154,8 @@ class Going(Fixed):
             if patch.shape.is_near_line(x1, y1, x2, y2, radius):
                 for wall in patch.walls:
                     # A slightly smaller base decides, so that one in contact can slide along.
-                    if _impact(wall, x1, y1, east, north, radius - EPSILON) < length:
-                        run = min(run, _impact(wall, x1, y1, east, north, radius))
+                    if impact(wall, x1, y1, east, north, radius - EPSILON) < length:
+                        run = min(run, impact(wall, x1, y1, east, north, radius))
         return run
 
     def cost(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> float:
@@ -201,7 +204,7 @@ class Going(Fixed):
         return length, spent
 
 
-def _impact(wall: Edge, x: float, y: float, east: float, north: float, radius: float) -> float:
+def impact(wall: Edge, x: float, y: float, east: float, north: float, radius: float) -> float:
     """Inches that a base goes in a direction before it touches a wall, or FAR."""
     aside1 = (wall.x1 - x) * north - (wall.y1 - y) * east
     aside2 = (wall.x2 - x) * north - (wall.y2 - y) * east

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from warbench.engine.geometry._going import Going
+from warbench.engine.geometry._going import HAIR, Going
 from warbench.engine.geometry._spots import handedness, nearest_footing, shelters
 from warbench.engine.geometry.measure import EPSILON, FAR, Point, distance, step_toward
 from warbench.engine.geometry.shapes import Polygon
@@ -190,6 +190,20 @@ class Battlefield(Fixed):
         farthest.sort()
         return [(spot[1], spot[2]) for spot in (nearest + farthest)[:most]]
 
+    def cover_about(
+        self, x: float, y: float, inches: float, radius: float, gait: Gait = WALK
+    ) -> list[Point]:
+        """`cover_spots` for the middle of the 2" square that holds a point. Being remembered, it
+        is much quicker. Do not change the list."""
+        east, north = _square(x - self.width * 0.5), _square(y - self.depth * 0.5)
+        squares = self.going(gait).squares
+        key = (radius, inches, east, north)
+        spots = squares.get(key)
+        if spots is None:
+            x, y = self.width * 0.5 + 2.0 * east, self.depth * 0.5 + 2.0 * north
+            spots = squares[key] = self.cover_spots(x, y, inches, radius, gait)
+        return spots
+
     # Straight moves. See `paths` for moves that bend.
 
     def going(self, gait: Gait) -> Going:
@@ -241,6 +255,12 @@ class Battlefield(Fixed):
         x, y = step_toward(x1, y1, x2, y2, inches)
         x, y = step_toward(x1, y1, x, y, going.clear_run(x1, y1, x, y, radius))
         return step_toward(x1, y1, x, y, going.inches_for(x1, y1, x, y, allowance))
+
+
+def _square(offset: float) -> int:
+    """Counted from the table's centre, so that both ends of a symmetric table are alike."""
+    squares = int(abs(offset) * 0.5 + 0.5 + HAIR)
+    return squares if offset > 0.0 else -squares
 
 
 def _share_on_table(start: float, end: float, radius: float, size: float) -> float:

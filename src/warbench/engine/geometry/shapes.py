@@ -85,6 +85,7 @@ class Polygon(Fixed):
         self.south = min([point[1] for point in corners])
         self.north = max([point[1] for point in corners])
         self._edges: list[Edge] = []
+        self._is_convex = False
         self.reopen()
 
     def reopen(self) -> None:
@@ -94,6 +95,10 @@ class Polygon(Fixed):
             x2, y2 = self.points[index]
             edges.append(Edge(x1, y1, x2, y2))
         self._edges = edges
+        self._is_convex = all(
+            edges[index - 1].east * edge.north >= edges[index - 1].north * edge.east
+            for index, edge in enumerate(edges)
+        )
 
     def __repr__(self) -> str:
         return f"Polygon({self.points!r})"
@@ -101,6 +106,10 @@ class Polygon(Fixed):
     def edges(self) -> list[Edge]:
         """The sides, in order. Do not change the list."""
         return self._edges
+
+    def is_convex(self) -> bool:
+        """Whether the outline never bends inward."""
+        return self._is_convex
 
     def is_near(self, x: float, y: float, inches: float) -> bool:
         """A quick first test: false if the point is certainly more than `inches` away."""

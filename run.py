@@ -93,7 +93,8 @@ def make_environment() -> None:
     say(f"Setting up in {VENV}. This takes a few minutes, the first time only.")
     clear = [] if has_its_python() else ["--clear"]
     if subprocess.call([sys.executable, "-m", "venv", *clear, str(VENV)], stdout=sys.stderr):
-        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
+        fix = " On Debian or Ubuntu, install python3-venv." if sys.platform == "linux" else ""
+        sys.exit(f"Python could not make an environment.{fix}")
     (VENV / "warbench-environment.txt").write_text(sys.version, encoding="utf-8")
 
 

@@ -79,7 +79,7 @@ _setups: OrderedDict[_Key, tuple[Setup, dict[tuple[str, ...], list[Seat]]]] = Or
 def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
     with _playing, trial.design.in_force() as game, Watchdog() as watchdog:
         began = time.thread_time()
-        rows, totals = [], Totals()
+        rows, finished = [], []
         layouts = count_layouts(trial.design.inputs)
         identity = (game, rules_version, msgspec.json.encode([trial.design, trial.forbidden]))
         if trial.lists:  # Caches grow with every list, and an earlier stage never comes back.
@@ -100,8 +100,8 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
                 tally = simulate(setup, seats, trial.seed_of(number))
             rows.append(row_for(number, bots, setup.teams, tally))
             if not tally.failure:
-                totals.add(tally)
-        return Batch(rows, totals, time.thread_time() - began, is_compiled())
+                finished.append(tally)
+        return Batch(rows, Totals.of(finished), time.thread_time() - began, is_compiled())
 
 
 @lru_cache(maxsize=256)

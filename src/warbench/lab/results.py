@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from msgspec import Struct, field
 
+from warbench.engine.tallies import Course, count_cells, sum_rules, sum_scores
 from warbench.engine.tally import Tally
 from warbench.lab.estimates import Sums
 
@@ -48,39 +47,24 @@ def row_for(number: int, bots: list[str], teams: list[int], tally: Tally) -> Gam
         return row
     row.winners, row.reason = list(tally.outcome.winners), tally.outcome.reason
     row.first_side, row.stalled, row.measures = tally.first_side, tally.is_stalled(), tally.measures
-    row.losses = [_share_lost(tally, side) for side in range(len(teams))] if tally.units else []
-    standings = [_by_team(scores, teams) for scores in tally.scores]
-    leaders = [team for team in map(_leader, standings) if team is not None]
-    row.lead_changes = sum(before != after for before, after in pairwise(leaders))
-    if standings and len(standings[-1]) > 1:
-        best, second = sorted(standings[-1].values(), reverse=True)[:2]
-        row.margin = round(best - second, 4)
-    if row.winners and len(standings) > 1:
+    row.losses = _shares_lost(tally, len(teams)) if tally.units else []
+    course = Course(tally, teams, LEVEL_SCORES)
+    row.lead_changes, row.margin = course.lead_changes(), round(course.margin(), 4)
+    if row.winners and len(tally.scores) > 1:
         winner = teams[row.winners[0]]
-        row.deficit = round(max(max(s.values()) - s[winner] for s in standings[:-1]), 4)
-        halfway = standings[len(standings) // 2 - 1]
-        ahead = sum(score - halfway[winner] > LEVEL_SCORES for score in halfway.values())
-        row.comeback = 2 * ahead >= len(halfway)
+        row.deficit = round(course.deficit(winner), 4)
+        row.comeback = course.trailed_at_halfway(winner)
     return row
 
 
-def _by_team(scores: list[float], teams: list[int]) -> dict[int, float]:
-    best: dict[int, float] = {}
-    for team, score in zip(teams, scores, strict=True):
-        best[team] = max(score, best.get(team, score))
-    return best
-
-
-def _leader(standing: dict[int, float]) -> int | None:
-    first, *rest = sorted(standing, key=standing.__getitem__, reverse=True)
-    return first if rest and standing[first] - standing[rest[0]] > LEVEL_SCORES else None
-
-
-def _share_lost(tally: Tally, side: int) -> float:
-    pieces = [unit.piece for unit in tally.units.values() if unit.piece.side == side]
-    whole = sum(piece.points or 1.0 for piece in pieces)
-    lost = sum((piece.points or 1.0) * (1.0 - piece.health) for piece in pieces)
-    return round(lost / whole, 4) if whole else 0.0
+def _shares_lost(tally: Tally, sides: int) -> list[float]:
+    whole, lost = [0.0] * sides, [0.0] * sides
+    for unit in tally.units.values():
+        piece = unit.piece
+        points = piece.points or 1.0
+        whole[piece.side] += points
+        lost[piece.side] += points * (1.0 - piece.health)
+    return [round(part / of, 4) if of else 0.0 for part, of in zip(lost, whole, strict=True)]
 
 
 class RuleTotals(Struct, array_like=True):
@@ -122,10 +106,22 @@ class Totals(Struct):
     fell: dict[str, int] = field(default_factory=dict)
     scores: list[list[Sums]] = field(default_factory=list)
 
-    def add(self, tally: Tally) -> None:
-        for use in tally.rules():
-            one = RuleTotals(1, use.uses, use.dice, use.decisions, use.look_ups)
-            self.rules.setdefault(use.name, RuleTotals()).merge(one)
+    @classmethod
+    def of(cls, tallies: list[Tally]) -> Totals:
+        totals = cls()
+        for games, use in sum_rules(tallies):
+            work = (use.uses, use.dice, use.decisions, use.look_ups)
+            totals.rules[use.name] = RuleTotals(games, *work)
+        for tally in tallies:
+            totals._add_units(tally)
+        totals.stood = count_cells([tally.stood for tally in tallies], HEAT_CELL_INCHES)
+        totals.fell = count_cells([tally.fell for tally in tallies], HEAT_CELL_INCHES)
+        rounds = max((len(tally.scores) for tally in tallies), default=0)
+        for number in range(min(rounds, MOST_CHARTED_ROUNDS)):
+            totals.scores.append([Sums(*sums) for sums in sum_scores(tallies, number)])
+        return totals
+
+    def _add_units(self, tally: Tally) -> None:
         for unit in tally.units.values():
             piece = unit.piece
             key = f"{piece.side},{piece.name}"
@@ -137,13 +133,6 @@ class Totals(Struct):
             totals.dealt.add(unit.dealt)
             totals.taken.add(unit.taken)
             totals.worth.add(unit.worth_dealt / piece.points if piece.points else 0.0)
-        for counts, spots in ((self.stood, tally.stood), (self.fell, tally.fell)):
-            for side, x, y in spots:
-                cell = f"{side},{int(x / HEAT_CELL_INCHES)},{int(y / HEAT_CELL_INCHES)}"
-                counts[cell] = counts.get(cell, 0) + 1
-        for number, scores in enumerate(tally.scores[:MOST_CHARTED_ROUNDS]):
-            for sums, score in zip(self._round(number, len(scores)), scores, strict=True):
-                sums.add(score)
 
     def merge(self, other: Totals) -> None:
         for name, rule in other.rules.items():

@@ -1,0 +1,111 @@
+"""The loops that read tallies round by round. They serve the lab, and are here to be compiled."""
+
+from __future__ import annotations
+
+from warbench.engine.questions import NOBODY
+from warbench.engine.tally import RuleUse, Tally
+
+
+class Course:
+    """How the lead went in one game, by each team's best score. A gap up to `level` is no lead."""
+
+    def __init__(self, tally: Tally, teams: list[int], level: float) -> None:
+        self.teams = list(dict.fromkeys(teams))
+        self.level = level
+        places = [self.teams.index(team) for team in teams]
+        self.standings = tally.scores
+        if len(self.teams) < len(teams):
+            self.standings = [_by_team(scores, places) for scores in tally.scores]
+
+    def lead_changes(self) -> int:
+        changes, leader = 0, NOBODY
+        for standing in self.standings:
+            first, gap = _lead(standing)
+            if gap > self.level and first != leader:
+                changes += int(leader != NOBODY)
+                leader = first
+        return changes
+
+    def margin(self) -> float:
+        """The gap between the two best teams at the end."""
+        return _lead(self.standings[-1])[1] if self.standings else 0.0
+
+    def deficit(self, team: int) -> float:
+        """The furthest that the team fell behind, before the end."""
+        place, furthest = self.teams.index(team), 0.0
+        for standing in self.standings[:-1]:
+            for score in standing:
+                furthest = max(furthest, score - standing[place])
+        return furthest
+
+    def trailed_at_halfway(self, team: int) -> bool:
+        """Whether it was in the back half."""
+        halfway = self.standings[len(self.standings) // 2 - 1]
+        own = halfway[self.teams.index(team)]
+        return 2 * len([score for score in halfway if score - own > self.level]) >= len(halfway)
+
+
+def _by_team(scores: list[float], places: list[int]) -> list[float]:
+    best: list[float] = []
+    for score, place in zip(scores, places, strict=True):
+        if place == len(best):
+            best.append(score)
+        else:
+            best[place] = max(score, best[place])
+    return best
+
+
+def _lead(standing: list[float]) -> tuple[int, float]:
+    """The first team, and how far it is ahead of the next."""
+    if len(standing) < 2:
+        return 0, 0.0
+    first = int(standing[1] > standing[0])
+    best, second = standing[first], standing[1 - first]
+    for place in range(2, len(standing)):
+        score = standing[place]
+        if score > best:
+            first, best, second = place, score, best
+        elif score > second:
+            second = score
+    return first, best - second
+
+
+def count_cells(games: list[list[tuple[int, float, float]]], cell: float) -> dict[str, int]:
+    """How many of the spots lie in each "side,column,row" of a grid."""
+    counts: dict[tuple[int, int, int], int] = {}
+    for spots in games:
+        for side, x, y in spots:
+            key = (side, int(x / cell), int(y / cell))
+            counts[key] = counts.get(key, 0) + 1
+    return {f"{key[0]},{key[1]},{key[2]}": count for key, count in counts.items()}
+
+
+def sum_scores(tallies: list[Tally], number: int) -> list[tuple[int, float, float]]:
+    """For each side in one round: how many games got there, and the scores' sum and squares."""
+    games = [tally.scores[number] for tally in tallies if number < len(tally.scores)]
+    sums: list[tuple[int, float, float]] = []
+    for side in range(len(games[0])):
+        total = squares = 0.0
+        for scores in games:
+            score = scores[side]
+            total += score
+            squares += score * score
+        sums.append((len(games), total, squares))
+    return sums
+
+
+def sum_rules(tallies: list[Tally]) -> list[tuple[int, RuleUse]]:
+    """For each rule, the games that used it, and all of their uses as one."""
+    games: dict[str, int] = {}
+    totals: dict[str, RuleUse] = {}
+    for tally in tallies:
+        for use in tally.rules():
+            total = totals.get(use.name)
+            if total is None:
+                total = totals[use.name] = RuleUse(use.name)
+            games[use.name] = games.get(use.name, 0) + 1
+            total.uses += use.uses
+            total.dice += use.dice
+            total.decisions += use.decisions
+            total.look_ups += use.look_ups
+    return [(games[name], total) for name, total in totals.items()]

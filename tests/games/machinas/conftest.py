@@ -2,6 +2,7 @@ import pytest
 
 from warbench.engine.files.text import TextFile
 from warbench.engine.rulebook import Rulebook
+from warbench.engine.table import Table
 from warbench.games.machinas.forces import car_of
 from warbench.games.machinas.game import GAME
 from warbench.games.machinas.state import CHALLENGING, Road
@@ -29,3 +30,24 @@ def staged():
         return road, *cars
 
     return stage
+
+
+class Asked(Exception):
+    pass
+
+
+class Asking(Table):
+    """Stops at the first question."""
+
+    def answer(self, question):
+        raise Asked(question)
+
+
+@pytest.fixture
+def question_of():
+    def first_question(rule):
+        with pytest.raises(Asked) as asked:
+            rule(Asking())
+        return asked.value.args[0]
+
+    return first_question

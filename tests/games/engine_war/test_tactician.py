@@ -103,9 +103,12 @@ def test_a_warboss_of_habit_always_stokes_the_same(stage):
 def test_its_plan_is_worth_what_the_rules_give_for_it(stage, power):
     battle, phantom, warlord = stage("Phantom", inches=12.0)
     gunnery = Gunnery(battle, phantom, warlord)
-    planned = gunnery.shots(12.0, 10 - 7, 18).value(4, power)
+    planned = gunnery.opening(1, 10 - 7, 18).value(4, power)
     odds = warbench.matchup("engine-war", "Phantom", "Warlord", situation={"power": power}).measures
-    assert planned == pytest.approx(odds["damage"].mean + gunnery.layer * odds["shields_lost"].mean)
+    dropped = sum(
+        float(odds["shields_lost"].at_least(lost)) * gunnery.layer(5 - lost) for lost in range(1, 5)
+    )
+    assert planned == pytest.approx(odds["damage"].mean + dropped)
 
 
 def test_it_beats_random_play():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import at_most
+from warbench.engine.geometry.measure import FAR, at_most
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
 from warbench.engine.table import Table
@@ -15,7 +15,7 @@ from warbench.games.engine_war.attacks import (
     is_in_reach,
     shot_cost,
 )
-from warbench.games.engine_war.candidates import useful_moves
+from warbench.games.engine_war.candidates import Candidates
 from warbench.games.engine_war.defences import (
     REINFORCEMENTS,
     reinforce,
@@ -61,7 +61,7 @@ def begin_activation(battle: Battle, engine: Engine, table: Table) -> None:
 
 def take_move(battle: Battle, engine: Engine, table: Table) -> None:
     buy_speed(battle.settings, engine, table)
-    moves = useful_moves(battle, engine, engine.extra_move, engine.power)
+    moves = Candidates(battle, engine, engine.extra_move).useful(engine.extra_move, engine.power)
     question = Question(MOVE_THEN_ACT, engine.side, "Where does {unit} go?", moves, engine.id, True)
     move(battle, engine, table.ask(question), table)
 
@@ -139,11 +139,16 @@ def take_action(battle: Battle, engine: Engine, table: Table) -> None:
 
 
 def _shots_unfired(battle: Battle, engine: Engine) -> int:
-    left = [0] * len(engine.attacks)
-    for choice in attack_choices(battle, engine, 1):
-        mount = engine.loadout.mounts[choice.amount]
-        left[mount.slot] = max(0, mount.weapon.rof - engine.attacks[mount.slot])
-    return sum(left)
+    if not may_shoot(battle, engine):
+        return 0
+    inches, unfired = FAR, 0
+    for enemy in battle.enemies_of(engine):
+        if battle.field.can_see(engine.x, engine.y, enemy.x, enemy.y):
+            inches = min(inches, engine.range_to(enemy))
+    for gun in engine.loadout.guns:
+        if can_bear(engine, gun, inches):
+            unfired += gun.weapon.rof - engine.attacks[gun.slot]
+    return unfired
 
 
 def end_activation(battle: Battle, engine: Engine) -> None:

@@ -7,6 +7,7 @@ from typing import Final
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.measure import FAR, Base, Point, distance, first_contact, step_toward
 from warbench.engine.geometry.paths import advance
+from warbench.engine.geometry.straight import Fan
 from warbench.engine.geometry.terrain import WALK
 from warbench.engine.questions import NOBODY, Choice
 from warbench.engine.rules import Rule
@@ -32,50 +33,107 @@ _MARGIN: Final = 0.05
 _INSIDE: Final = 0.25
 
 
-class _Moves:
-    """Collects one engine's moves of one kind."""
+class Candidates:
+    """One engine's moves, with up to `most_extra` inches of bought speed."""
 
-    def __init__(self, battle: Battle, engine: Engine, kind: Rule, extra: float) -> None:
-        self.field = battle.field
+    def __init__(self, battle: Battle, engine: Engine, most_extra: float) -> None:
+        self.battle = battle
         self.engine = engine
-        self.kind = kind
-        self.inches = allowance(battle.settings, engine, kind, extra)
+        self.nearest = nearest_enemy(battle, engine)
         self.others: list[Base] = battle.bases_around(engine)
+        longest = allowance(battle.settings, engine, RUN, most_extra)
+        self.fan = Fan(battle.field, engine.x, engine.y, engine.chassis.radius, longest, WALK)
         self.choices: list[Choice] = []
+        self.kind = ADVANCE
+        self.inches = 0.0
 
-    def offer(self, spot: Point) -> None:
-        x, y = spot
-        if distance(self.engine.x, self.engine.y, x, y) < _ALIKE:
+    def useful(self, extra: float, power: int) -> list[Choice]:
+        """Standing still, then advances, runs and charges, given extra inches and power in hand."""
+        battle, engine = self.battle, self.engine
+        choices = self._begin(ADVANCE, extra, [Choice(AIM, "Stand and aim", engine.id)])
+        cover = nearest_cover(battle.field, engine.x, engine.y)
+        for enemy in battle.enemies_of(engine):
+            self._close_with(enemy)
+        for inches in engine.loadout.ranges:
+            self._keep_range(inches, 0.0)
+        if has_holofield(engine):
+            self._keep_moving()
+        self._fan_out(_ADVANCES)
+        if cover is not None:
+            self._straight(cover[0], cover[1])
+        if can_hurry(engine, power):
+            self._begin(RUN, extra, choices)
+            self._close_with(self.nearest)
+            self._fan_out(_RUNS)
+            if cover is not None:
+                self._straight(cover[0], cover[1])
+            self._charges(extra)
+        return choices
+
+    def plain(self, extra: float, power: int) -> list[Choice]:
+        """A few straight moves, which are enough to judge whether speed is worth buying."""
+        engine, nearest = self.engine, self.nearest
+        choices = self._begin(ADVANCE, extra, [])
+        if extra == 0.0:
+            choices.append(Choice(AIM, "Stand and aim", engine.id))
+        self._straight(nearest.x, nearest.y)
+        if engine.chassis.spd > nearest.chassis.spd:
+            self._fan_out(_RUNS)
+            for inches in engine.loadout.ranges:
+                self._keep_range(inches, 0.0)
+        if can_hurry(engine, power):
+            self._begin(RUN, extra, choices)
+            self._straight(nearest.x, nearest.y)
+            self._charges(extra)
+        return choices
+
+    def _begin(self, kind: Rule, extra: float, choices: list[Choice]) -> list[Choice]:
+        self.kind, self.choices = kind, choices
+        self.inches = allowance(self.battle.settings, self.engine, kind, extra)
+        return choices
+
+    def _offer(self, x: float, y: float) -> None:
+        if _are_alike(self.engine.x, self.engine.y, x, y):
             return
         for choice in self.choices:
-            if distance(choice.x, choice.y, x, y) < _ALIKE:
+            if choice.rule is self.kind and _are_alike(choice.x, choice.y, x, y):
                 return
         self.choices.append(Choice(self.kind, self.kind.name, self.engine.id, NOBODY, 0, x, y))
 
-    def by_road(self, x: float, y: float) -> None:
-        """Toward a spot, round whatever is in the way."""
-        it, radius = self.engine, self.engine.chassis.radius
-        self.offer(advance(self.field, it.x, it.y, x, y, radius, self.inches, WALK, self.others))
-
-    def straight(self, x: float, y: float) -> None:
-        it, radius = self.engine, self.engine.chassis.radius
-        x, y = self.field.move_straight(it.x, it.y, x, y, radius, self.inches)
+    def _straight(self, x: float, y: float) -> bool:
+        """Toward a spot. The answer is whether no other engine was in the way."""
+        it, radius, is_free = self.engine, self.engine.chassis.radius, True
+        x, y = self.battle.field.clamp(x, y, radius)
+        ray = self.fan.ray(x, y)
+        east, north, length = ray.east, ray.north, self.fan.inches(ray, self.inches)
+        x, y = it.x + east * length, it.y + north * length
         for other_x, other_y, size in self.others:
             contact = first_contact(it.x, it.y, x, y, radius, other_x, other_y, size)
             if contact < FAR:
-                x, y = step_toward(it.x, it.y, x, y, max(0.0, contact - _MARGIN))
-        self.offer((x, y))
+                length, is_free = max(0.0, min(length, contact - _MARGIN)), False
+        self._offer(it.x + east * length, it.y + north * length)
+        return is_free
 
-    def fan_out(self, enemy: Engine, directions: list[Point]) -> None:
-        it = self.engine
+    def _close_with(self, enemy: Engine) -> None:
+        """Straight at an enemy, and also round anything in the way."""
+        it, field, radius = self.engine, self.battle.field, self.engine.chassis.radius
+        x, y = step_toward(it.x, it.y, enemy.x, enemy.y, min(it.range_to(enemy), 2.0 * self.inches))
+        if not self._straight(enemy.x, enemy.y) or field.move_cost(it.x, it.y, x, y, radius) >= FAR:
+            x, y = advance(
+                field, it.x, it.y, enemy.x, enemy.y, radius, self.inches, WALK, self.others
+            )
+            self._offer(x, y)
+
+    def _fan_out(self, directions: list[Point]) -> None:
+        it, enemy = self.engine, self.nearest
         scale = self.inches / distance(it.x, it.y, enemy.x, enemy.y)
         east, north = (enemy.x - it.x) * scale, (enemy.y - it.y) * scale
         for ahead, right in directions:
-            self.straight(it.x + ahead * east + right * north, it.y + ahead * north - right * east)
+            self._straight(it.x + ahead * east + right * north, it.y + ahead * north - right * east)
 
-    def keep_range(self, enemy: Engine, inches: float, sidestep: float) -> None:
-        """To just within `inches` of the enemy, if that is near, after a step to one side."""
-        it = self.engine
+    def _keep_range(self, inches: float, sidestep: float) -> None:
+        """To just within `inches` of the nearest enemy, if that is near, after a sidestep."""
+        it, enemy = self.engine, self.nearest
         if abs(it.range_to(enemy) - inches) >= self.inches:
             return
         apart = distance(it.x, it.y, enemy.x, enemy.y)
@@ -83,7 +141,38 @@ class _Moves:
         y = it.y - (enemy.x - it.x) / apart * sidestep
         ring = inches - _MARGIN + it.chassis.radius + enemy.chassis.radius
         scale = ring / distance(enemy.x, enemy.y, x, y)
-        self.straight(enemy.x + (x - enemy.x) * scale, enemy.y + (y - enemy.y) * scale)
+        self._straight(enemy.x + (x - enemy.x) * scale, enemy.y + (y - enemy.y) * scale)
+
+    def _keep_moving(self) -> None:
+        """Moves that suit a holofield: sidesteps, across ruins, and beside a friend."""
+        it, battle = self.engine, self.battle
+        for inches in it.loadout.ranges:
+            self._keep_range(inches, battle.settings.holofield_move + 0.5)
+            self._keep_range(inches, -battle.settings.holofield_move - 0.5)
+        for x, y in battle.field.cover_about(it.x, it.y, self.inches, it.chassis.radius)[:2]:
+            self._straight(x, y)
+        for friend in battle.engines:
+            if friend.side == it.side and friend is not it and friend.on_table:
+                self._flank(friend)
+
+    def _flank(self, friend: Engine) -> None:
+        """To either side of a friend, near enough to share a holofield."""
+        enemy, apart = self.nearest, self.battle.settings.bunching_range * 0.5
+        beside = friend.chassis.radius + self.engine.chassis.radius + apart
+        scale = beside / distance(friend.x, friend.y, enemy.x, enemy.y)
+        east, north = (enemy.x - friend.x) * scale, (enemy.y - friend.y) * scale
+        self._straight(friend.x + north, friend.y - east)
+        self._straight(friend.x - north, friend.y + east)
+
+    def _charges(self, extra: float) -> None:
+        for enemy in self.battle.enemies_of(self.engine):
+            charge = charge_at(self.battle, self.engine, enemy, extra)
+            if charge is not None:
+                self.choices.append(charge)
+
+
+def _are_alike(x1: float, y1: float, x2: float, y2: float) -> bool:
+    return (x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1) < _ALIKE * _ALIKE
 
 
 def nearest_enemy(battle: Battle, engine: Engine) -> Engine:
@@ -111,77 +200,3 @@ def nearest_cover(field: Battlefield, x: float, y: float) -> Point | None:
         if distance(x, y, near_x, near_y) < best:
             best, best_x, best_y = distance(x, y, near_x, near_y), near_x, near_y
     return (best_x, best_y) if best < FAR else None
-
-
-def useful_moves(battle: Battle, engine: Engine, extra: float, power: int) -> list[Choice]:
-    """Standing still, then advances, runs and charges, given extra inches and power in hand."""
-    choices = [Choice(AIM, "Stand and aim", engine.id)]
-    nearest = nearest_enemy(battle, engine)
-    cover = nearest_cover(battle.field, engine.x, engine.y)
-    choices += _advances(battle, engine, nearest, cover, extra)
-    if can_hurry(engine, power):
-        runs = _Moves(battle, engine, RUN, extra)
-        runs.by_road(nearest.x, nearest.y)
-        runs.fan_out(nearest, _RUNS)
-        if cover is not None:
-            runs.straight(cover[0], cover[1])
-        choices += runs.choices + _charges(battle, engine, extra)
-    return choices
-
-
-def plain_moves(battle: Battle, engine: Engine, extra: float, power: int) -> list[Choice]:
-    """A few straight moves, which are enough to judge whether speed is worth buying."""
-    nearest = nearest_enemy(battle, engine)
-    moves = _Moves(battle, engine, ADVANCE, extra)
-    moves.straight(nearest.x, nearest.y)
-    if engine.chassis.spd > nearest.chassis.spd:
-        moves.fan_out(nearest, _RUNS)
-        for inches in engine.loadout.ranges:
-            moves.keep_range(nearest, inches, 0.0)
-    choices = moves.choices
-    if extra == 0.0:
-        choices.append(Choice(AIM, "Stand and aim", engine.id))
-    if can_hurry(engine, power):
-        runs = _Moves(battle, engine, RUN, extra)
-        runs.straight(nearest.x, nearest.y)
-        choices += runs.choices + _charges(battle, engine, extra)
-    return choices
-
-
-def _charges(battle: Battle, engine: Engine, extra: float) -> list[Choice]:
-    charges = [charge_at(battle, engine, enemy, extra) for enemy in battle.enemies_of(engine)]
-    return [charge for charge in charges if charge is not None]
-
-
-def _advances(
-    battle: Battle, engine: Engine, nearest: Engine, cover: Point | None, extra: float
-) -> list[Choice]:
-    moves, settings = _Moves(battle, engine, ADVANCE, extra), battle.settings
-    for enemy in battle.enemies_of(engine):
-        moves.by_road(enemy.x, enemy.y)
-    for inches in engine.loadout.ranges:
-        moves.keep_range(nearest, inches, 0.0)
-        if has_holofield(engine):
-            moves.keep_range(nearest, inches, settings.holofield_move + 0.5)
-            moves.keep_range(nearest, inches, -settings.holofield_move - 0.5)
-    moves.fan_out(nearest, _ADVANCES)
-    if cover is not None:
-        moves.straight(cover[0], cover[1])
-    for x, y in battle.field.cover_spots(
-        engine.x, engine.y, moves.inches, engine.chassis.radius, WALK, 2
-    ):
-        moves.straight(x, y)
-    if has_holofield(engine):
-        for friend in battle.engines:
-            if friend.side == engine.side and friend is not engine and friend.on_table:
-                _flank(moves, friend, nearest, settings.bunching_range)
-    return moves.choices
-
-
-def _flank(moves: _Moves, friend: Engine, enemy: Engine, inches: float) -> None:
-    """To either side of a friend, near enough to share a holofield."""
-    beside = friend.chassis.radius + moves.engine.chassis.radius + inches * 0.5
-    scale = beside / distance(friend.x, friend.y, enemy.x, enemy.y)
-    east, north = (enemy.x - friend.x) * scale, (enemy.y - friend.y) * scale
-    moves.straight(friend.x + north, friend.y - east)
-    moves.straight(friend.x - north, friend.y + east)

@@ -9,7 +9,9 @@ from warbench.games.engine_war.activation import ACTION
 from warbench.games.engine_war.attacks import BOOST_ATTACK, needed_to_hit
 from warbench.games.engine_war.defences import rating
 from warbench.games.engine_war.fires import DOUSE
+from warbench.games.engine_war.profiles import POWER, SYSTEM_NAMES
 from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.tactics.danger import dangers_to
 from warbench.games.engine_war.tactics.salvo import Gunnery, Salvo, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
 from warbench.games.engine_war.tactics.volleys import Volley
@@ -30,33 +32,44 @@ class _Exchange:
         self.engine = engine
         self.target = target
         self.kept = kept
-        self.scale = box_worth(target)
-        self.layers = 0 if is_melee else target.layers
-        self.rating = rating(battle.settings, target) if self.layers > 0 else 0
+        self.is_melee = is_melee
+        self.settings = battle.settings
         self.needed = needed_to_hit(battle, engine, target, is_melee)
         self.gunnery = Gunnery(battle, engine, target)
-        if is_melee:
-            self.salvo = self.gunnery.blows(self.needed)
-        else:
-            self.salvo = self.gunnery.shots(engine.range_to(target), self.needed, self.rating)
+        self.band = self.gunnery.battery.band(engine.range_to(target))
+        self.scale = 1.0
+        self.layers = self.rating = 0
+
+    def look(self) -> Salvo:
+        """Take in the target as it is now, and give the attacks that are left."""
+        self.scale = box_worth(self.target)
+        if self.is_melee:
+            return self.gunnery.blows(self.needed)
+        self.layers = self.target.layers
+        self.rating = rating(self.settings, self.target) if self.layers > 0 else 0
+        return self.gunnery.shots(self.band, self.needed, self.rating)
 
     def same(self, rest: Salvo, spends: int) -> list[float]:
         """The value of what follows an attack that `spends` at most so much, if no shield falls."""
-        return self._with_savings(rest.row(self.layers), spends)
+        return self._with_savings(rest.row(self.layers), spends, 0.0)
 
     def down(self, rest: Salvo, spends: int) -> list[float] | None:
-        return self._with_savings(rest.row(self.layers - 1), spends) if self.layers > 0 else None
+        if self.layers == 0:
+            return None
+        return self._with_savings(
+            rest.row(self.layers - 1), spends, self.gunnery.layer(self.layers)
+        )
 
-    def _with_savings(self, row: list[float], spends: int) -> list[float]:
+    def _with_savings(self, row: list[float], spends: int, gain: float) -> list[float]:
         most = self.engine.power
         values = [0.0] * (most + 1)
         for power in range(max(0, most - spends), most + 1):
-            values[power] = best_split(row, self.kept, self.scale, power)
+            values[power] = gain + best_split(row, self.kept, self.scale, power)
         return values
 
-    def rate(self, choices: list[Choice], ratings: list[float], has_rival: bool) -> None:
+    def rate_attacks(self, choices: list[Choice], ratings: list[float], has_rival: bool) -> None:
         """The first attack of the plan that is worth its cost rates highly."""
-        salvo, power = self.salvo, self.engine.power
+        salvo, power = self.look(), self.engine.power
         while salvo.shot is not None and salvo.rest is not None:
             shot, volley, salvo = salvo.shot, salvo.volley, salvo.rest
             index = self._index_of(choices, volley) if volley.cost <= power else -1
@@ -72,6 +85,21 @@ class _Exchange:
                 return
             ratings[index] = _DECLINED + value * self.scale
 
+    def rate_boosts(self, question: Question) -> list[float]:
+        rest, is_attack = self.look(), question.rule is BOOST_ATTACK
+        mount = self.engine.loadout.mounts[question.amount]
+        shot = self.gunnery.shot(mount, self.needed, self.rating)
+        spends = 2 if is_attack else 1
+        same, down = self.same(rest, spends), self.down(rest, spends)
+        ratings: list[float] = []
+        for choice in question.choices:
+            left, boost = self.engine.power - choice.amount, choice.amount > 0
+            if is_attack:
+                ratings.append(shot.fired(same, down, left, boost))
+            else:
+                ratings.append(shot.landed(same, down, left, boost))
+        return ratings
+
     def _index_of(self, choices: list[Choice], volley: Volley) -> int:
         engine, battery = self.engine, self.gunnery.battery
         for index, choice in enumerate(choices):
@@ -82,50 +110,93 @@ class _Exchange:
         return -1
 
 
-def rate_attacks(battle: Battle, question: Question, kept: list[float]) -> list[float]:
-    engine, choices = battle.engines[question.unit], question.choices
-    ratings = [_NEVER] * len(choices)
-    firsts: list[Choice] = []
-    last_target = NOBODY
-    for choice in choices:
-        if choice.target != NOBODY and choice.target != last_target:
-            firsts.append(choice)
-            last_target = choice.target
-    for choice in firsts:
-        is_melee = choice.amount == engine.loadout.melee.slot
-        exchange = _Exchange(battle, engine, battle.engines[choice.target], is_melee, kept)
-        exchange.rate(choices, ratings, len(firsts) > 1)
-    return ratings
+class Action:
+    """The run of questions that makes up an engine's action. With no `thrift`, it goes all out."""
+
+    def __init__(self, battle: Battle, engine: Engine, thrift: Thrift | None) -> None:
+        self.battle = battle
+        self.engine = engine
+        self.thrift = thrift
+        self.kept = [0.0] * (engine.power + 1) if thrift is None else thrift.kept
+        self._exchanges: list[_Exchange | None] = [None] * len(battle.engines)
+        self._own = _own_state(battle, engine)
+        self._losses = _losses(battle)
+        self._systems = _systems(battle)
+
+    def still_serves(self, engine: Engine) -> bool:
+        """Most hits change nothing that it has worked out."""
+        battle = self.battle
+        if engine is not self.engine or engine.power >= len(self.kept):
+            return False
+        if _own_state(battle, engine) != self._own:
+            return False
+        losses = _losses(battle)
+        if losses != self._losses and _systems(battle) != self._systems:
+            return False
+        self._losses = losses
+        return True
+
+    def rate(self, question: Question) -> list[float]:
+        """Attacks come first, so that what misses leave unspent can go on defences."""
+        choices, thrift, power = question.choices, self.thrift, self.engine.power
+        if question.rule is not ACTION:
+            return self._exchange(choices[0].target, question.amount).rate_boosts(question)
+        ratings = [_NEVER] * len(choices)
+        first = last = NOBODY
+        for choice in choices:
+            if choice.target != NOBODY:
+                first, last = choice.target if first == NOBODY else first, choice.target
+        rated = NOBODY
+        for index, choice in enumerate(choices):
+            if choice.target != NOBODY:
+                if choice.target != rated:
+                    rated = choice.target
+                    self._exchange(rated, choice.amount).rate_attacks(
+                        choices, ratings, first != last
+                    )
+            elif choice.rule is ACTION:
+                ratings[index] = _TIE if thrift is None else thrift.held[power] + _TIE
+            elif thrift is not None and choice.rule is DOUSE:
+                ratings[index] = thrift.kept[power - 1] + thrift.dousing
+            elif thrift is not None:
+                ratings[index] = thrift.guarded[power]
+        return ratings
+
+    def _exchange(self, target: int, slot: int) -> _Exchange:
+        found = self._exchanges[target]
+        if found is None:
+            battle, is_melee = self.battle, slot == self.engine.loadout.melee.slot
+            found = _Exchange(battle, self.engine, battle.engines[target], is_melee, self.kept)
+            self._exchanges[target] = found
+        return found
 
 
-def rate_actions(battle: Battle, question: Question, thrift: Thrift) -> list[float]:
-    """Attacks come first, so that what misses leave unspent can go on defences."""
-    ratings = rate_attacks(battle, question, thrift.kept)
-    power = battle.engines[question.unit].power
-    for index, choice in enumerate(question.choices):
-        if choice.rule is ACTION:
-            ratings[index] = thrift.held[power] + _TIE
-        elif choice.rule is DOUSE:
-            ratings[index] = thrift.kept[power - 1] + thrift.dousing
-        elif choice.target == NOBODY:
-            ratings[index] = thrift.guarded[power]
-    return ratings
+def _own_state(battle: Battle, engine: Engine) -> tuple[int, int, int, int, int]:
+    return battle.round, engine.reinforced, engine.fires, engine.layers, engine.boxes_left()
 
 
-def rate_boosts(battle: Battle, question: Question, kept: list[float]) -> list[float]:
-    engine = battle.engines[question.unit]
-    mount = engine.loadout.mounts[question.amount]
-    target = battle.engines[question.choices[0].target]
-    exchange = _Exchange(battle, engine, target, mount.is_melee, kept)
-    shot = exchange.gunnery.shot(mount, exchange.needed, exchange.rating)
-    is_attack = question.rule is BOOST_ATTACK
-    spends = 2 if is_attack else 1
-    same, down = exchange.same(exchange.salvo, spends), exchange.down(exchange.salvo, spends)
-    ratings: list[float] = []
-    for choice in question.choices:
-        left, boost = engine.power - choice.amount, choice.amount > 0
-        if is_attack:
-            ratings.append(shot.fired(same, down, left, boost))
-        else:
-            ratings.append(shot.landed(same, down, left, boost))
-    return ratings
+def _losses(battle: Battle) -> int:
+    """It changes with any damage that is done."""
+    left = 0
+    for engine in battle.engines:
+        left += engine.boxes_left() + int(engine.layers > 0)
+    return left
+
+
+def _systems(battle: Battle) -> int:
+    """It changes with any damage that alters how an engine fights."""
+    lost = 0
+    for engine in battle.engines:
+        lost += engine.marked(POWER) + int(engine.layers == 0) + int(engine.is_destroyed)
+        for system in range(1, len(SYSTEM_NAMES)):
+            lost += int(engine.is_crippled(system))
+    return lost
+
+
+def action_of(battle: Battle, engine: Engine) -> Action:
+    action = battle.odds.last_action()
+    if action is None or not action.still_serves(engine):
+        thrift = Thrift(battle, engine, dangers_to(battle, engine), engine.power)
+        action = Action(battle, engine, thrift)
+        battle.odds.keep_action(action)
+    return action

@@ -7,7 +7,7 @@ from typing import Final
 from warbench.engine.geometry.measure import FAR, at_most, distance
 from warbench.engine.questions import Choice, Question
 from warbench.games.engine_war.attacks import skill
-from warbench.games.engine_war.candidates import nearest_cover, plain_moves
+from warbench.games.engine_war.candidates import Candidates, nearest_cover
 from warbench.games.engine_war.defences import (
     basic_def,
     def_against,
@@ -167,7 +167,7 @@ class Outlook:
     def _attack(self, foe: _Foe, salvo: Salvo, layers: int, power: int) -> float:
         """Overkill earns nothing, and a dead enemy is no danger."""
         if salvo is not foe.salvo or power != foe.power:
-            whole, damage = foe.boxes + layers * foe.gunnery.layer, salvo.value(layers, power)
+            whole, damage = foe.boxes + layers * foe.gunnery.layer(1), salvo.value(layers, power)
             best = best_split(salvo.row(layers), self.kept, foe.scale, power)
             foe.salvo, foe.power = salvo, power
             foe.damage = (best - max(0.0, damage - whole)) * foe.scale
@@ -191,6 +191,8 @@ def _caution(battle: Battle, engine: Engine, enemy: Engine) -> float:
     ranges, theirs = engine.loadout.ranges, enemy.loadout.ranges
     outranges = len(ranges) > 0 and (len(theirs) == 0 or ranges[0] > theirs[-1])
     early = WEIGHTS.caution_outranging if outranges else WEIGHTS.caution
+    if engine.chassis.screen == enemy.chassis.screen:
+        early += WEIGHTS.caution_exposed * (enemy.layers - engine.layers)
     is_ahead = health(battle, engine.side) > health(battle, enemy.side)
     late = WEIGHTS.caution_ahead if is_ahead else WEIGHTS.caution_behind
     return early + (late - early) * battle.round / battle.settings.rounds
@@ -206,11 +208,12 @@ def rate_speeds(battle: Battle, question: Question) -> list[float]:
     """Each amount of speed is as good as the best of a few plain moves that it allows."""
     engine = battle.engines[question.unit]
     outlook = Outlook(battle, engine, engine.power)
+    stride = inches_a_counter(battle.settings, engine)
+    candidates = Candidates(battle, engine, question.choices[-1].amount * stride)
     ratings: list[float] = []
     for choice in question.choices:
-        extra = choice.amount * inches_a_counter(battle.settings, engine)
         power, best = engine.power - choice.amount, -FAR
-        for move in plain_moves(battle, engine, extra, power):
+        for move in candidates.plain(choice.amount * stride, power):
             best = max(best, outlook.rate(move, power))
         ratings.append(best)
     return ratings

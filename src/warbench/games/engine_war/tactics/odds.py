@@ -21,7 +21,7 @@ from warbench.games.engine_war.state import Engine
 from warbench.games.engine_war.tactics.volleys import Battery, Volley
 
 if TYPE_CHECKING:
-    from warbench.games.engine_war.tactics.thrift import Thrift
+    from warbench.games.engine_war.tactics.fighting import Action
 
 # A fire left alone is reckoned over this many turns.
 _FIRE_TURNS: Final = 3
@@ -80,7 +80,7 @@ class Memory:
         self.batteries: dict[int, Battery] = {}
         self.empty_volleys: dict[int, Volley] = {}
         self.salvos = 0
-        self.thrift: Thrift | None = None
+        self.action: Action | None = None
 
     def kind(self, *parts: object) -> int:
         return self.kinds.setdefault(parts, len(self.kinds))
@@ -191,11 +191,11 @@ class Odds(Fixed):
     def count_salvo(self) -> None:
         self._memory.salvos += 1
 
-    def last_thrift(self) -> Thrift | None:
-        return self._memory.thrift
+    def last_action(self) -> Action | None:
+        return self._memory.action
 
-    def keep_thrift(self, thrift: Thrift) -> None:
-        self._memory.thrift = thrift
+    def keep_action(self, action: Action) -> None:
+        self._memory.action = action
 
 
 def _stoked(spare: Engine, steam: int, boxes: int, table: Table) -> int:

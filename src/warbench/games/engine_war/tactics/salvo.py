@@ -10,6 +10,7 @@ from typing import Final
 from warbench.games.engine_war.profiles import ON_A_CRITICAL, ON_ANY_HIT, Mount
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.volleys import Volley
+from warbench.games.engine_war.tactics.weights import WEIGHTS
 from warbench.games.engine_war.tactics.worth import layer_worth
 
 _HARDEST_ROLL: Final = 19
@@ -21,7 +22,6 @@ class Shot:
 
     def __init__(self, gunnery: Gunnery, volley: Volley, needed: int, rating: int) -> None:
         odds, target, dice, pow = gunnery.odds, gunnery.target, volley.dice, volley.pow
-        self.layer = gunnery.layer
         self.hit, critical = odds.attack(dice, needed)
         self.boosted_hit = odds.attack(dice + 1, needed)[0]
         fires = 1.0 if volley.ignites == ON_ANY_HIT else 0.0
@@ -35,12 +35,12 @@ class Shot:
 
     def landed(self, same: list[float], down: list[float] | None, left: int, boost: bool) -> float:
         """A hit, and all that follows with the power `left` after any boost: `same` if no shield
-        falls, and `down` if one does."""
+        falls, and `down`, with the shield's worth in it, if one does."""
         follows = same[left]
         if down is None:
             return follows + (self.boosted_hull if boost else self.hull)
         breach = self.boosted_breach if boost else self.breach
-        return follows + breach * (self.layer + down[left] - follows)
+        return follows + breach * (down[left] - follows)
 
     def fired(self, same: list[float], down: list[float] | None, left: int, boost: bool) -> float:
         """An attack that is paid for, and all that follows."""
@@ -57,15 +57,19 @@ class Shot:
 class Salvo:
     """A volley at one target: `shot`, which may be skipped, and then the `rest`.
 
-    A row ends at the most power that the volley can take, since plasma cannot be thrown away.
+    `worths` has the worth of dropping a shield, by how many stand. A row ends at the most power
+    that the volley can take, since plasma cannot be thrown away.
     """
 
-    def __init__(self, volley: Volley, shot: Shot | None, rest: Salvo | None, layers: int) -> None:
+    def __init__(
+        self, volley: Volley, shot: Shot | None, rest: Salvo | None, worths: list[float]
+    ) -> None:
         self.volley = volley
         self.shot = shot
         self.rest = rest
         self.most: int = 0 if rest is None else min(volley.counters, rest.most + volley.cost + 2)
-        self._rows: list[list[float] | None] = [None] * (layers + 1)
+        self._rows: list[list[float] | None] = [None] * len(worths)
+        self._worths = worths
 
     def row(self, layers: int) -> list[float]:
         shot, rest = self.shot, self.rest
@@ -75,7 +79,9 @@ class Salvo:
         row = self._rows[layers]
         if row is None:
             same, cost = self._padded(rest.row(layers)), self.volley.cost
-            down = self._padded(rest.row(layers - 1)) if layers > 0 else None
+            down: list[float] | None = None
+            if layers > 0:
+                down = [it + self._worths[layers] for it in self._padded(rest.row(layers - 1))]
             row = same.copy()
             for power in range(cost, self.most + 1):
                 row[power] = max(row[power], shot.at_best(same, down, power - cost))
@@ -98,19 +104,23 @@ class Gunnery:
         self.engine = engine
         self.target = target
         self.battery = battle.odds.battery(engine)
-        # Plans are kept for each worth of a shield, to the nearest half box.
-        halves = min(63, int(2.0 * layer_worth(battle, target) + 0.5))
-        self.layer = halves / 2.0
-        self._hull_key = battle.odds.class_of(target) * 64
-        self._shield_key = self._hull_key + halves
+        # Plans are kept for each worth of a shield, so that is rounded.
+        self._halves = min(63, int(2.0 * layer_worth(battle, target) + 0.5))
+        self._tenths = min(31, int(10.0 * WEIGHTS.last_layer + 0.5))
+        self._hull_key = battle.odds.class_of(target) * 2048
+        self._shield_key = self._hull_key + self._halves * 32 + self._tenths
+
+    def layer(self, layers: int) -> float:
+        """The worth of dropping one of so many shields."""
+        return 0.5 * self._halves * (1.0 + 0.1 * self._tenths / layers) if layers > 0 else 0.0
 
     def opening(self, band: int, needed: int, rating: int) -> Salvo:
         """Every shot that reaches, for an engine that has not begun to fire."""
         return self._plan(self.battery.full(band, rating > 0), needed, rating)
 
-    def shots(self, inches: float, needed: int, rating: int) -> Salvo:
+    def shots(self, band: int, needed: int, rating: int) -> Salvo:
         """The shots that the engine has left."""
-        volley = self.battery.left(self.engine.attacks, self.battery.band(inches), rating > 0)
+        volley = self.battery.left(self.engine.attacks, band, rating > 0)
         return self._plan(volley, needed, rating)
 
     def blows(self, needed: int) -> Salvo:
@@ -130,11 +140,12 @@ class Gunnery:
         found = volley.salvos.get(key)
         if found is None:
             if volley.rest is None:
-                found = Salvo(volley, None, None, 0)
+                found = Salvo(volley, None, None, [])
             else:
                 rest = self._plan(volley.rest, needed, rating)
                 layers = self.target.chassis.layers if rating > 0 else 0
-                found = Salvo(volley, Shot(self, volley, needed, rating), rest, layers)
+                worths = [self.layer(up) for up in range(layers + 1)]
+                found = Salvo(volley, Shot(self, volley, needed, rating), rest, worths)
             volley.salvos[key] = found
             self.odds.count_salvo()
         return found

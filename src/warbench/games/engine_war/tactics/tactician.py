@@ -12,10 +12,9 @@ from warbench.games.engine_war.deployment import DEPLOY
 from warbench.games.engine_war.furnace import ATOMIC_FURNACE
 from warbench.games.engine_war.movement import PSI_SPEED, STEAM_SPEED
 from warbench.games.engine_war.state import Battle
-from warbench.games.engine_war.tactics.fighting import rate_actions, rate_attacks, rate_boosts
+from warbench.games.engine_war.tactics.fighting import Action, action_of
 from warbench.games.engine_war.tactics.manoeuvre import rate_deployments, rate_moves, rate_speeds
 from warbench.games.engine_war.tactics.stoking import rate_stoking
-from warbench.games.engine_war.tactics.thrift import thrift_in_action
 
 # Varies the deployments in a batch of games, without overriding a real preference.
 _WHIM: Final = 0.4
@@ -24,13 +23,7 @@ _WHIM: Final = 0.4
 def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     named = question.rule
     if named is ACTION or named is BOOST_ATTACK or named is BOOST_DAMAGE:
-        engine = battle.engines[question.unit]
-        if engine.power == 0:
-            return all_out(battle, question)
-        thrift = thrift_in_action(battle, engine)
-        if named is ACTION:
-            return rate_actions(battle, question, thrift)
-        return rate_boosts(battle, question, thrift.kept)
+        return action_of(battle, battle.engines[question.unit]).rate(question)
     if named is MOVE_THEN_ACT:
         return rate_moves(battle, question)
     if named is PSI_SPEED or named is STEAM_SPEED:
@@ -47,10 +40,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
 
 def all_out(battle: Battle, question: Question) -> list[float]:
     """Attacks and boosts for the most damage, with nothing held back."""
-    nothing = [0.0] * (battle.engines[question.unit].power + 1)
-    if question.rule is ACTION:
-        return rate_attacks(battle, question, nothing)
-    return rate_boosts(battle, question, nothing)
+    return Action(battle, battle.engines[question.unit], None).rate(question)
 
 
 class Warboss:

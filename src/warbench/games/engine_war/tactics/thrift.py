@@ -15,9 +15,9 @@ from warbench.games.engine_war.movement import speed
 from warbench.games.engine_war.profiles import FURNACE, POWER, REACTOR, VOID_SHIELDS
 from warbench.games.engine_war.reactor import safe_limit
 from warbench.games.engine_war.state import Battle, Engine
-from warbench.games.engine_war.tactics.danger import Danger, dangers_to
+from warbench.games.engine_war.tactics.danger import Danger
 from warbench.games.engine_war.tactics.weights import WEIGHTS
-from warbench.games.engine_war.tactics.worth import box_worth, exposure, layer_worth
+from warbench.games.engine_war.tactics.worth import box_worth, exposure
 
 # How many carried counters the next turn can use, on top of what it makes.
 _PLASMA_WORTH_KEEPING: Final = 2
@@ -66,17 +66,15 @@ class Thrift:
             for _ in range(engine.fires):
                 for power in range(most, 0, -1):
                     self.kept[power] = max(self.kept[power], self.kept[power - 1] + self.dousing)
-        self.moment = (0, 0, 0, 0, 0)
-
-    def serves(self, engine: Engine, moment: tuple[int, int, int, int, int]) -> bool:
-        return engine is self.engine and engine.power < len(self.kept) and moment == self.moment
 
     def _safety(self, bought: int, stored: int) -> float:
         engine = self.engine
         restored = bought if engine.chassis.screen == VOID_SHIELDS else 0
         defence = self.defence + (bought if bought > 0 and has_holofield(engine) else 0)
         rating = rating_with(self.battle.settings, engine, stored, engine.reinforced + bought)
-        value = restored * layer_worth(self.battle, engine) * WEIGHTS.restored_shield
+        value = 0.0
+        for up in range(engine.layers + 1, engine.layers + restored + 1):
+            value += self.dangers[0].gunnery.layer(up) * WEIGHTS.restored_shield
         for danger in self.dangers:
             value -= danger.loss(defence, engine.layers + restored, rating) * WEIGHTS.guard
         return value * self.exposure
@@ -100,12 +98,15 @@ class Thrift:
         """The worth of a plasma carried into the next turn."""
         if not self.has_future:
             return 0.0
-        ranges = self.engine.loadout.ranges
-        all_bear_at = (ranges[0] if ranges else 0.0) + speed(self.engine)
+        engine, worth, loss = self.engine, WEIGHTS.plasma_carried - WEIGHTS.plasma_unneeded, 0.0
+        ranges = engine.loadout.ranges
+        all_bear_at = (ranges[0] if ranges else 0.0) + speed(engine)
         for danger in self.dangers:
             if danger.inches <= all_bear_at:
-                return WEIGHTS.plasma_carried
-        return WEIGHTS.plasma_carried - WEIGHTS.plasma_unneeded
+                worth = WEIGHTS.plasma_carried
+            if engine.layers == 0:
+                loss += danger.loss(self.defence, 0, 0)
+        return worth * max(0.0, 1.0 - WEIGHTS.despair * loss / engine.boxes_left())
 
     def _meltdown(self) -> float:
         """Each stored plasma makes an explosion likelier, if the reactor is hit."""
@@ -126,19 +127,3 @@ class Thrift:
             boxes += mishaps.shields * WEIGHTS.void_shield
         boxes *= rolls * (1.0 + WEIGHTS.runaway * (rolls - 1))
         return boxes * WEIGHTS.overheating * self.worth
-
-
-def thrift_in_action(battle: Battle, engine: Engine) -> Thrift:
-    """An action is a run of questions, and the last one's thrift serves until something changes."""
-    boxes = shielded = 0
-    for other in battle.engines:
-        boxes += other.boxes_left()
-        shielded += int(other.layers > 0)
-    moment = (battle.round, engine.reinforced, engine.fires, boxes, shielded)
-    last = battle.odds.last_thrift()
-    if last is not None and last.serves(engine, moment):
-        return last
-    thrift = Thrift(battle, engine, dangers_to(battle, engine), engine.power)
-    thrift.moment = moment
-    battle.odds.keep_thrift(thrift)
-    return thrift

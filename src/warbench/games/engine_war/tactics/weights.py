@@ -12,6 +12,7 @@ class Weights:
         # What things are worth
         self.void_shield: float = 4.5
         self.power_field: float = 4.5
+        self.last_layer: float = 0.4  # how much more the last one counts; the last but one, half
         self.late_layer: float = 0.8  # either's share of that, with one more turn to profit by it
         self.power_box: float = 6.0  # marked by a mishap
         self.own_fire: float = 1.0  # for each box that it will burn
@@ -28,6 +29,7 @@ class Weights:
         # How much that danger counts in a move, against damage done
         self.caution: float = 0.65
         self.caution_outranging: float = 0.5  # no turn of shooting can be spared
+        self.caution_exposed: float = 0.05  # more, for each shield fewer than a like enemy has
         self.caution_behind: float = 0.3  # by the last round, for a side that must force matters
         self.caution_ahead: float = 0.65  # by the last round, for a side that would win on time
 
@@ -46,6 +48,7 @@ class Weights:
         self.restored_shield: float = 1.0  # against one of the enemy's dropped
         self.plasma_carried: float = 2.0  # into the next turn
         self.plasma_unneeded: float = 1.0  # less, if not every gun will be in range by then
+        self.despair: float = 0.5  # the share less, if the enemy's next turn could be its last
         self.meltdown: float = 1.0  # each plasma stored in an unshielded wreck
         self.overheating: float = 1.0  # for each box that it will cost
         self.runaway: float = 0.15  # how much more each overheat roll costs than the last

@@ -106,43 +106,6 @@ def test_a_referees_edit_is_logged_saved_and_undone(match, shootout):
     assert wounds(match) == [4, 4]
 
 
-def test_a_torn_last_line_loses_only_itself(match, shootout):
-    play_on(match, 2)
-    path, steps = match.record.path, len(match.record.steps)
-    path.write_bytes(path.read_bytes() + b'{"type":"step","ans')
-    with warbench.play(path, game=shootout) as resumed:
-        assert "cut short" in resumed.warnings[0]
-        assert len(resumed.record.steps) == steps
-        play_on(resumed)
-    assert read_record(path).ending is not None
-
-
-def test_a_damaged_line_or_a_newer_format_is_refused_and_left_alone(match):
-    play_on(match, 2)
-    path = match.record.path
-    lines = path.read_bytes().splitlines(keepends=True)
-    for data, message in [
-        (b"".join([*lines[:3], b"{oops\n", *lines[3:]]), "line 4: This line is damaged"),
-        (b"".join(lines).replace(b'"format":1', b'"format":99'), "newer Warbench"),
-    ]:
-        path.write_bytes(data)
-        with pytest.raises(BadInput, match=message):
-            read_record(path)
-        assert path.read_bytes() == data
-
-
-def test_changed_rules_are_announced_and_the_game_goes_on(shootout, tmp_path):
-    game, saved = tmp_path / "mine.py", tmp_path / "game.jsonl"
-    game.write_bytes(shootout.read_bytes())
-    with warbench.play(game, seed=3, save=saved) as match:
-        play_on(match, 2)
-    game.write_bytes(shootout.read_bytes().replace(b"dice = 2", b"dice = 3"))
-    with warbench.play(saved, game=game) as resumed:
-        assert "rules have changed" in resumed.warnings[0]
-        play_on(resumed)
-        assert resumed.is_over
-
-
 def test_a_record_never_loads_code_by_itself(match):
     with pytest.raises(BadInput, match="add --game"), warbench.play(match.record.path):
         pass

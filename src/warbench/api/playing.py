@@ -89,7 +89,7 @@ def _carry_on(setup: Setup, record: Record) -> Match:
         whole = free_path(record.path.with_stem(f"{record.path.stem}-as-played"))
         write_file(whole, record.to_bytes())
         record.add([Rewind(overtaken.step)])
-        record.warnings.append(f"{overtaken} They are taken back here, and kept in {whole}.")
+        record.warnings.append(f"{overtaken} It is taken back here, and kept in {whole}.")
         return Match(setup, record, make_bot)
 
 

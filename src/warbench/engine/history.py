@@ -134,9 +134,7 @@ class History:
 
     def _read(self, snapshot: Snapshot, model: object = None) -> tuple[Position, Reading]:
         reading = Reading(snapshots_of(self._setup), model)
-        stateless = msgspec.structs.replace(snapshot, state=None)
-        position = Position.restore(self._setup, self._record.header.seed, stateless)
-        return replace(position, state=reading.read(snapshot.state)), reading
+        return Position.restore(self._setup, self._record.header.seed, snapshot, reading), reading
 
     def _restore(self, snapshot: Snapshot) -> Position:
         """Under other rules there are two ways back: to read the snapshot, or to play the whole

@@ -30,7 +30,6 @@ from warbench.engine.record import (
     Together,
     scene_changes,
 )
-from warbench.engine.referee import dial_value as dial_value
 from warbench.engine.rolls import Roll
 from warbench.engine.scene import Scene
 from warbench.engine.seats import Seat
@@ -70,7 +69,7 @@ class Match:
         self._undone: list[tuple[int, list[Entry]]] = []
         position = self._history.nearest(len(record.steps))
         if position.step < len(record.steps):
-            error = Overtaken(f"Its steps after number {position.step} no longer fit the rules.")
+            error = Overtaken(f"What came after step {position.step} no longer fits the rules.")
             error.step = position.step
             raise error
         self._stand_at(position)

@@ -17,7 +17,7 @@ from warbench.engine.rolls import Roll
 from warbench.engine.scene import Scene
 from warbench.engine.seats import Seat, Trail
 from warbench.engine.setup import Setup
-from warbench.engine.snapshots import Snapshots
+from warbench.engine.snapshots import Reading, Snapshots
 from warbench.engine.state import copy_state
 from warbench.engine.wording import describe
 from warbench.errors import RuleError
@@ -38,11 +38,14 @@ class Position:
         return cls(setup, seed, 0, setup.new_state(), KeyedDice(seed))
 
     @classmethod
-    def restore(cls, setup: Setup, seed: int, snapshot: Snapshot) -> Position:
+    def restore(
+        cls, setup: Setup, seed: int, snapshot: Snapshot, reading: Reading | None = None
+    ) -> Position:
+        state = (reading or Reading(snapshots_of(setup))).read(snapshot.state)
         dice = KeyedDice(seed)
         dice.round, dice.rounds_seen = snapshot.dice_round, snapshot.rounds_seen
         dice.occurrences = dict(snapshot.occurrences)
-        return cls(setup, seed, snapshot.step, snapshots_of(setup).load(snapshot.state), dice)
+        return cls(setup, seed, snapshot.step, state, dice)
 
     def snapshot(self) -> Snapshot:
         state, dice = snapshots_of(self.setup).save(self.state), self.dice

@@ -135,9 +135,6 @@ class Snapshots:
         fields = sorted(_saved_fields(value))
         return {"$": self._names[cls]} | {n: self._save(getattr(value, n), numbers) for n in fields}
 
-    def load(self, saved: Any) -> Any:
-        return Reading(self).read(saved)
-
 
 class Reading:
     """Reads one saved state, perhaps of rules whose classes have since gained or lost fields.
@@ -199,8 +196,8 @@ class Reading:
         return object()
 
     def _object(self, saved: dict[str, Any]) -> Any:
-        cls: Any = self._snapshots._classes.get(saved["$"])
         fields = {name: part for name, part in saved.items() if name != "$"}
+        cls: Any = self._snapshots._classes.get(saved["$"]) or self._renamed(fields)
         if cls is None:
             if fields.keys() not in ({"member"}, {"items"}):
                 self._objects.append(None)
@@ -219,6 +216,16 @@ class Reading:
         if isinstance(value, Fixed):
             value.reopen()
         return value
+
+    def _renamed(self, fields: dict[str, Any]) -> type | None:
+        """The one class, if there is just one, that has these very fields."""
+        self.is_exact = False
+        alike = [
+            cls
+            for cls, example in self._examples.items()
+            if cls in self._snapshots._names and set(_saved_fields(example)) == set(fields)
+        ]
+        return alike[0] if len(alike) == 1 else None
 
     def _fill(self, value: object, fields: dict[str, Any], is_spare: bool) -> None:
         example = self._examples.get(type(value))

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from warbench.engine.answers import find_choice
+from warbench.engine.history import setup_of
 from warbench.engine.library import find_game
 from warbench.engine.match import Match
 from warbench.engine.record import Answer, parse_record
-from warbench.engine.setup import Setup
 from warbench.lab.attack_odds import BUDGET, AttackOdds, MeasureOdds, preview_odds
 from warbench.lab.players import find_opponent
 from warbench.render.matchup_text import label
@@ -57,7 +57,7 @@ def odds_view(odds: AttackOdds) -> OddsView:
 def thorough_preview(game: str | Path, saved: bytes, answer: Answer) -> AttackOdds | None:
     """With the full budget. It starts from the saved game, so that another process can do it."""
     record = parse_record(saved, "The saved game")
-    setup = Setup(find_game(game), record.header.inputs)
+    setup = setup_of(find_game(game), record.header)
     match = Match(setup, record, partial(find_opponent, setup=setup))
     match.resume()
     if match.question is None:

@@ -11,9 +11,10 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from warbench.engine.match import Match, dial_value
+from warbench.engine.match import Match
 from warbench.engine.playing import answer_for
 from warbench.engine.questions import Choice, Question
+from warbench.engine.referee import dial_value
 from warbench.engine.scene import Point
 from warbench.errors import BadInput, IllegalChoice
 from warbench.lab.advice import advise

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from warbench.engine.history import setup_of
-from warbench.engine.match import Match
+from warbench.engine.match import Match, Overtaken
 from warbench.engine.record import PERSON, Players, Record, Rewind
 from warbench.engine.saving import NotSaved
 from warbench.engine.setup import Setup
@@ -45,6 +45,8 @@ class Sitting:
         try:
             self.setup = _setup_for(record, library)
             self.match = self._carry_on(self.setup, record)
+        except Overtaken as error:
+            self.problem = f"{error} Look back to that step, and take over from there."
         except Exception as error:  # Whatever its rules now do, the record can still be viewed.
             self.problem = reason_for(error)
 

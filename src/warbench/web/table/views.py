@@ -87,7 +87,7 @@ class RuleView:
 
 @dataclass
 class About:
-    """What stays the same for the whole game."""
+    """What stays the same for the whole game. It has no `bots` if its rules are not at hand."""
 
     title: str
     about: str
@@ -119,7 +119,7 @@ def about_of(sitting: Sitting) -> About:
         designer=header.designer,
         sides=flags_of(header.sides),
         rules={name: RuleView(*rule) for name, rule in header.rules.items()},
-        bots=bot_names(match.setup) if match else [],
+        bots=bot_names(sitting.setup) if sitting.setup else [],
         warnings=match.warnings if match else sitting.record.warnings,
     )
 

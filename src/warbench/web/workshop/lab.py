@@ -34,7 +34,7 @@ _FITTED = "table:"
 
 
 class Replay(Body):
-    """An `example` (typical, close or upset), or else a game's `number` in games.csv."""
+    """An `example` (typical, close, upset or comeback), or else a game's `number` in games.csv."""
 
     example: str = ""
     number: Annotated[int, Field(ge=1)] = 1
@@ -123,7 +123,7 @@ def replay_game(
     game = library.game(header.trial.design.inputs.game)
     design = replace(header.trial.design, game_file=str(game.file_path or ""), house_rules=[])
     if rules_version(design) != header.rules:
-        fix = "The typical, close and upset games can still be opened."
+        fix = "The report's example games can still be opened."
         raise BadInput("The rules have changed since, so that game would go differently.", fix=fix)
     return Saved(shelf.keep(record_game(replace(header.trial, design=design), wanted.number - 1)))
 

@@ -46,7 +46,7 @@ export function result(table) {
 export function past(table) {
   const { session } = table;
   return notice("Replay", "Looking back", null,
-    !session.view.problem && h("button.primary", { onclick: () => takeOver(session, table.past) }, "Take over from here"),
+    session.about.bots.length > 0 && h("button.primary", { onclick: () => takeOver(session, table.past) }, "Take over from here"),
     h("button", { onclick: () => table.lookBack(session.view.steps) }, session.view.result ? "To the end" : "Back to the game"));
 }
 

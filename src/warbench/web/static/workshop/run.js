@@ -7,7 +7,7 @@ import { dialog, field, inWords, select, setTitle, toast } from "../lib/ui.js";
 import { button, documentFrame, link, memory, numberInput } from "./common.js";
 import { isUnderWay, KINDS, progress, runButton, watcher } from "./lab/runs.js";
 
-const EXAMPLES = { typical: "A typical game", close: "A close one", upset: "An upset" };
+const EXAMPLES = { typical: "A typical game", close: "A close one", upset: "An upset", comeback: "A comeback" };
 const DOWNLOADS = { report: "Report", games: "Every game", workbook: "Spreadsheet" };
 
 export async function show(root, [id], signal) {

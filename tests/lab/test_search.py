@@ -1,3 +1,4 @@
+import math
 import time
 
 import pytest
@@ -7,7 +8,7 @@ from warbench.bots.roster import make_bot, make_search
 from warbench.engine.game import Game
 from warbench.engine.library import installed_game
 from warbench.engine.outcome import Outcome
-from warbench.engine.questions import Question
+from warbench.engine.questions import Bot, Question
 from warbench.engine.rules import Rule
 from warbench.engine.scenario import gather
 from warbench.engine.scene import Scene
@@ -26,7 +27,7 @@ class Doors:
         self.round, self.door, self.winner = 1, -1, -1
 
 
-def doors(step):
+def doors(step, **more):
     """A game whose tactician always likes the first door best."""
     game = Game(
         name="doors",
@@ -37,6 +38,7 @@ def doors(step):
         scene=lambda state: Scene(),
         tactics=lambda state, question, mind: [-n for n in range(len(question.choices))],
         data={"mirror.toml": '[[side]]\nname = "A"\n[[side]]\nname = "B"\n'},
+        **more,
     )
     return Setup(game, gather(game, "mirror"))
 
@@ -127,3 +129,17 @@ def test_a_temperament_bends_where_the_tactician_moves(temperament, sign):
         return abs(sum(own) / len(own) - sum(other) / len(other))
 
     assert sign * (distance_kept(temperament) - distance_kept("")) > 0
+
+
+def test_a_choice_that_the_tactician_rules_out_gets_no_trial():
+    setup = doors(later_reward)
+    search = make_search(setup, 100, 2)
+    search.rate = lambda state, question, mind: [1.0, 0.0, -math.inf]
+    seats = [Seat(Bot("search", search.choose, True))] * 2
+    won = sum(simulate(setup, seats, seed).outcome.winners == [0] for seed in range(300))
+    assert won < 180  # The third door wins 8 games in 10, and the second 5.
+
+
+def test_search_leaves_a_routine_question_to_the_tactician():
+    setup = doors(later_reward, routine=[PICK])
+    assert wins(setup, ["search:100", "random"], 100) == wins(setup, ["tactician", "random"], 100)

@@ -77,7 +77,13 @@ class Bearings:
         gaps: list[float] = []
         for choice in choices:
             foe, piece = foes.get(choice.target), own.get(choice.unit)
-            gaps.append(distance(piece.x, piece.y, foe.x, foe.y) if foe and piece else FAR)
+            gap = distance(piece.x, piece.y, foe.x, foe.y) if foe and piece else FAR
+            backs_away = (
+                foe is not None
+                and choice.has_spot()
+                and distance(choice.x, choice.y, foe.x, foe.y) > gap
+            )
+            gaps.append(FAR if backs_away else gap)
         # Whether to shoot is the tactician's call where it has heat or power to think of.
         if min(gaps) == FAR or (gaps[best] == FAR and not choices[best].has_spot()):
             if not choices[best].has_spot():

@@ -24,6 +24,8 @@ MOST_STEPS: Final = 3_000
 OVERRULE_AT: Final = 1.0
 # Once all choices have come out exactly alike this often, the decision does not matter.
 SAME_ENOUGH: Final = 3
+# In a game that has ended, the score counts for this much beside the result.
+MARGIN: Final = 0.2
 TO_THE_END: Final = 1_000_000
 RISK_TAKING: Final = {"bold": 1.0, "cautious": -1.0}
 
@@ -126,7 +128,7 @@ class Search:
         else:
             result = result_for(outcome, side)
             line.wins += result
-            value = (value + 2.0 * result - 1.0) * 0.75
+            value = (2.0 * result - 1.0 + MARGIN * value) / (1.0 + MARGIN)
         line.values.append(value)
 
     def play_on(self, state: Any, began: int, seed: int) -> Outcome | None:
@@ -153,9 +155,11 @@ def result_for(outcome: Outcome, side: int) -> float:
 
 
 def shortlist(question: Question, ratings: list[float], most: int) -> list[int]:
-    """The best-rated choices, the tactician's first. Near twins come only after unlike ones."""
+    """The best-rated choices, the tactician's first. Near twins come only after unlike ones,
+    and a choice rated minus infinity is not worth a trial."""
     ranked = sorted(range(len(ratings)), key=lambda index: -ratings[index])
     ranked = [index for index in ranked if not question.choices[index].for_people] or ranked
+    ranked = [index for index in ranked if ratings[index] > -math.inf] or ranked[:1]
     picked: list[int] = []
     for index in ranked[: 3 * most]:
         choice = question.choices[index]

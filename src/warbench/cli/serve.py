@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from warbench._build import why_pure
 from warbench.api import serving
 from warbench.cli import common
 
@@ -30,5 +31,6 @@ def serve(
     def announce(address: str) -> None:
         common.say(f"The workbench is at {address}", "Every step is saved. Press Ctrl+C to stop.")
         sys.stdout.flush()
+        common.warn(*filter(None, [why_pure()]))
 
     serving.serve(*files or (), port=port, open_browser=not no_open, ready=announce)

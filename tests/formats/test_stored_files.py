@@ -1,15 +1,24 @@
-"""Files that users keep must open in every later version. Never regenerate a sample: add one."""
+"""Files that users keep must open in every later version. Never regenerate a sample: add one.
 
+The tests ask only what must always hold, so a change of rules, prices or bots needs no new sample.
+"""
+
+import gzip
 import shutil
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
 import warbench
 from warbench.engine import record, scenario
+from warbench.engine.library import game_names
 from warbench.lab import journal
+from warbench.web.app import create_app
+from warbench.web.workshop import plans
 
 SAMPLES = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
+GAMES = sorted(path for sample in SAMPLES for path in sample.glob("games/*.jsonl.gz"))
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.name)
@@ -17,11 +26,40 @@ def sample(request, tmp_path):
     return Path(shutil.copytree(request.param, tmp_path / "sample"))
 
 
-def test_the_newest_format_has_a_sample():
-    assert max(record.FORMAT, scenario.FORMAT, journal.FORMAT) == int(SAMPLES[-1].name)
+def test_the_newest_format_and_every_game_have_a_sample():
+    newest = max(record.FORMAT, scenario.FORMAT, journal.FORMAT, plans.FORMAT)
+    assert newest == int(SAMPLES[-1].name)
+    assert set(game_names()) <= {path.name.partition(".")[0] for path in GAMES}
 
 
-def test_a_saved_game_is_viewed_and_played_on(sample):
+def standing(scene):
+    spots = [(it.unit, it.x, it.y) for it in scene.tokens if scene.to_scale and it.unit >= 0]
+    return sorted(spots), sorted(card.unit for card in scene.cards if card.lost)
+
+
+@pytest.mark.parametrize("packed", GAMES, ids=lambda path: f"{path.parts[-3]}-{path.name[:-9]}")
+def test_a_game_goes_on_from_where_it_stood(packed, tmp_path):
+    path, before = tmp_path / "game.jsonl", gzip.decompress(packed.read_bytes())
+    path.write_bytes(before)
+    saved = record.read_record(path)
+    *_, last = saved.scenes()
+    folder, name = packed.parents[1], saved.header.inputs.game
+    own = [*folder.glob(f"own/{name}.py"), *folder.glob(f"home/workbooks/{name}.xlsx")]
+    with warbench.play(path, game=own[0] if own else None) as match:
+        assert not [warning for warning in match.warnings if "Check it" in warning]
+        assert len(match.record.steps) == len(saved.steps)
+        assert standing(match.scene) == standing(last)
+        match.undo()
+        match.redo()
+        assert standing(match.scene) == standing(last)
+        match.set_players(record.Players(["tactician"] * len(saved.header.sides)))
+        for _ in range(20):
+            match.advance()
+        assert match.is_over or len(match.record.steps) == len(saved.steps) + 20
+    assert path.read_bytes().startswith(before)
+
+
+def test_a_saved_game_is_reported_and_played_to_its_end(sample):
     saved = sample / "game.jsonl"
     before = saved.read_bytes()
     assert "Gargant" in warbench.replay(saved).read_text(encoding="utf-8")
@@ -36,6 +74,21 @@ def test_a_run_is_still_a_baseline(sample):
     assert warbench.compare("hand-games/rps", versus_run=sample / "run", jobs=1).pairs == 20
 
 
-def test_a_scenario_plays(sample):
-    result = warbench.playtest(sample / "scenario.toml", 2, jobs=1)
+def test_a_scenario_plays_with_a_house_rule(sample):
+    rules = [sample / "own/emergency_venting.py"]
+    result = warbench.playtest(sample / "scenario.toml", 2, jobs=1, house_rules=rules)
     assert (result.subject.title, result.failed) == ("Every key", 0)
+
+
+def test_the_browser_finds_everything_in_a_data_folder(sample):
+    api = TestClient(create_app(sample / "home"), base_url="http://127.0.0.1/api")
+    kept = api.get("/games/mac-attack/corrections").json()["kept"]
+    assert kept["options"] == {"last_round": 9}
+    assert kept["tables"]["assets"]["cells"][1][:2] == ["Interface Hack", "2"]
+    assert api.get("/games/mac-attack/lists/my-host").is_success
+    assert "ambush" in api.get("/workbooks").text
+    wanted = {"game": "mac-attack", "scenario": "my-our-table", "players": ["human"], "seed": 1}
+    assert api.post("/saves", json=wanted).is_success
+    (run,) = api.get("/runs").json()
+    assert (run["kind"], run["state"], run["done"]) == ("compare", "done", 40)
+    assert api.get(f"/runs/{run['id']}/files/{run['files']['report']}").is_success

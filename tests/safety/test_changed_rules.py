@@ -135,6 +135,20 @@ def test_steps_that_no_longer_fit_are_kept(shootout, edited, served, tmp_path, p
     assert read_record(path.with_stem("old-as-played")).steps == match.record.steps
 
 
+def test_a_saved_table_holds_until_the_game_cannot_read_it(edited, tmp_path):
+    def game(table, column):
+        data = ('data={"mirror', f'data={{"guns.csv": {table!r}, "mirror')
+        reading = f'setup.sheet("guns").rows("{column}")[0].integer("{column}")'
+        return edited([data, ('setup.options.integer("wounds")', reading)])
+
+    with warbench.play(game("name,size\nColt,4", "size"), save=tmp_path / "game.jsonl") as match:
+        path = match.record.path
+    with warbench.play(path, game=game("name,size\nColt,3", "size")) as resumed:
+        assert (resumed.warnings, resumed.setup.opening.gunners[0].wounds) == ([CHANGED], 4)
+    with warbench.play(path, game=game("name,health\nColt,4", "health")) as resumed:
+        assert '"guns" no longer fits' in resumed.warnings[0]
+
+
 def test_a_finished_game_stays_finished(shootout, edited, tmp_path):
     given = {"bots": "random", "seed": 1, "options": {"wounds": 20}}
     with warbench.play(shootout, save=tmp_path / "game.jsonl", **given) as match:

@@ -19,6 +19,7 @@ from warbench.engine.game import Game
 from warbench.engine.playing import Diverged
 from warbench.engine.position import Position, snapshots_of
 from warbench.engine.record import Header, Players, Record, Script, Snapshot, Step, apply_changes
+from warbench.engine.scenario import Inputs
 from warbench.engine.scene import Scene
 from warbench.engine.seats import Seat
 from warbench.engine.setup import Setup
@@ -63,20 +64,37 @@ def new_record(
 class _Begun(Setup):
     """Its lists were legal when the game began, whatever they cost now."""
 
+    def __init__(self, game: Game, inputs: Inputs, outdated: Sequence[str] = ()) -> None:
+        tables = {
+            n: it for n, it in inputs.tables.items() if n in game.tables and n not in outdated
+        }
+        super().__init__(game, msgspec.structs.replace(inputs, tables=tables))
+        self.new_state()
+        self.outdated = outdated
+
     def read_force(self, file: TextFile) -> Force:
         return replace(super().read_force(file), problems=[])
 
 
 def setup_of(game: Game, header: Header) -> Setup:
-    """As the game began, less any option or table that it no longer has."""
+    """As the game began, less any option or table that it no longer has.
+
+    A table in a shape that the game can no longer read gives way to the game's own.
+    """
     inputs, options = header.inputs, {}
     for option in game.options:
         with suppress(KeyError, BadInput):
             options[option.name] = option.parse(header.options[option.name])
         if option.name in inputs.options:
             options[option.name] = inputs.options[option.name]
-    tables = {name: sheet for name, sheet in inputs.tables.items() if name in game.tables}
-    return _Begun(game, msgspec.structs.replace(inputs, options=options, tables=tables))
+    inputs = msgspec.structs.replace(inputs, options=options)
+    try:
+        return _Begun(game, inputs)
+    except BadInput:
+        for outdated in [*([name] for name in inputs.tables), list(inputs.tables)]:
+            with suppress(BadInput):
+                return _Begun(game, inputs, outdated)
+        raise
 
 
 def empty_seats(players: Players) -> list[Seat]:
@@ -102,7 +120,10 @@ class History:
 
     def __init__(self, setup: Setup, record: Record) -> None:
         self.fingerprint = fingerprint(setup.game)
-        self.warnings: list[str] = []
+        self.warnings = [
+            f'The saved table "{name}" no longer fits the game, whose own is used instead.'
+            for name in (setup.outdated if isinstance(setup, _Begun) else ())
+        ]
         self._setup = setup
         self._record = record
 

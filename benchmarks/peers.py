@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import time
 
 
@@ -19,6 +20,27 @@ def catanatron_games_per_second(seconds: float = 5.0) -> float:
         games += 1
         play(1 + games)
     return games / (time.process_time() - start)
+
+
+def backgammon_per_second(seconds: float = 5.0) -> tuple[float, float]:
+    """Decisions and games of random backgammon, per second of CPU time on one core.
+
+    The game is OpenSpiel's, in C++, driven from Python. A roll of the dice is not a decision.
+    """
+    import pyspiel
+
+    game, luck = pyspiel.load_game("backgammon"), random.Random(1)
+    decisions = games = 0
+    start = time.process_time()
+    while not games or time.process_time() - start < seconds:
+        games += 1
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            # Its rolls are all equally likely, so this quickest way to pick one is also right.
+            state.apply_action(luck.choice(state.legal_actions()))
+    spent = time.process_time() - start
+    return decisions / spent, games / spent
 
 
 def print_header() -> None:

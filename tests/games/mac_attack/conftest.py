@@ -2,9 +2,12 @@ import pytest
 
 from warbench.engine.files.sheet import parse_sheet
 from warbench.engine.files.text import TextFile
+from warbench.engine.questions import Mind
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scenario import Inputs
 from warbench.engine.setup import Setup
+from warbench.engine.staged import StagedTable
+from warbench.engine.state import state_key
 from warbench.games.mac_attack.game import GAME
 from warbench.games.mac_attack.state import ATTACK_PHASE
 from warbench.games.mac_attack.terrain import put
@@ -20,6 +23,28 @@ zone = [0, 0, 60, 6]
 name = "North"
 zone = [0, 54, 60, 6]
 """
+
+
+class Decided(Exception):
+    pass
+
+
+class Tactician(StagedTable):
+    def __init__(self, battle):
+        super().__init__()
+        self.battle = battle
+
+    def answer(self, question):
+        before = state_key(self.battle)
+        ratings = GAME.tactics(self.battle, question, Mind())
+        assert state_key(self.battle) == before
+        raise Decided(question.choices[ratings.index(max(ratings))])
+
+
+def _decision(battle, turn, actor):
+    with pytest.raises(Decided) as decided:
+        turn(battle, actor, Tactician(battle))
+    return decided.value.args[0]
 
 
 def _stage(south, north, gap=9.0, terrain=(), assets="", attacking=False, **options):
@@ -43,6 +68,12 @@ def _stage(south, north, gap=9.0, terrain=(), assets="", attacking=False, **opti
 @pytest.fixture
 def stage():
     return _stage
+
+
+@pytest.fixture
+def decision():
+    """The tactician's answer to the first question of a turn, which is not played."""
+    return _decision
 
 
 @pytest.fixture

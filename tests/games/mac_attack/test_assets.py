@@ -1,10 +1,14 @@
 import pytest
 
-from warbench.engine.questions import Mind, Question
+from warbench.engine.questions import Bot, Mind, Question
+from warbench.engine.rulebook import Rulebook
+from warbench.engine.seats import Seat
+from warbench.engine.simulating import SimulatingTable
 from warbench.engine.staged import StagedTable
 from warbench.games.mac_attack import damage, remote_assets, rounds
 from warbench.games.mac_attack.aiming import tn_against
 from warbench.games.mac_attack.game import GAME
+from warbench.games.mac_attack.lists.asset_table import on_sale
 from warbench.games.mac_attack.state import ATTACK_PHASE, MOVE_PHASE
 from warbench.games.mac_attack.terrain import put
 
@@ -162,3 +166,13 @@ def test_a_shoved_unit_stops_at_a_building(stage):
     put(battle, target, 30.0, 42.0, 180.0)
     use(battle, at=(35.0, 42.0))
     assert target.x == pytest.approx(28 + target.radius)
+
+
+@pytest.mark.parametrize("asset", list(on_sale(Rulebook(GAME, {}))))
+def test_calling_in_an_asset_counts_as_one_use(stage, asset):
+    battle, unit, _ = stage(MINE + asset, THEIRS, system_check=7)
+    battle.phase, battle.deck, battle.drawn, unit.spent = ATTACK_PHASE, [1], [0], [1]
+    keen = Seat(Bot("keen", lambda state, question, mind: 1))
+    table = SimulatingTable(battle, [keen, keen], [0, 1], 1)
+    remote_assets.take_asset_turn(battle, battle.supports[0], table)
+    assert [use.uses for use in table.tally.rules() if use.name == asset] == [1]

@@ -230,3 +230,16 @@ def test_both_waived_limits_are_named(read):
     (warning,) = read("Anvil, class 1: LP2\n2x Tanks: LP2\n3x Rifles: SB1").warnings
     assert "1 MAC," in warning
     assert "more formations (2)" in warning
+
+
+def test_what_2025_dropped_is_named(read):
+    three = "3x Husks, class 1: LP2-V\n"
+    assert not read(three).warnings
+    assert "no Volatile" in read(three, edition=2025).warnings[0]
+    assert "not in the 2025" in read(three + "Tactical Overlord", edition=2025).problems[0]
+    assert not read(three + "Tactical Overlord", edition=2025, limits_of_2024=True).problems
+
+
+def test_the_shipped_forces_field_every_asset_of_the_post():
+    lists = "\n".join(path.read_text(encoding="utf-8") for path in GAME.data.glob("*.txt"))
+    assert set(on_sale(Rulebook(GAME, {}))) <= set(lists.splitlines())

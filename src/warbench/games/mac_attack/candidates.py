@@ -2,29 +2,40 @@
 
 from __future__ import annotations
 
-from math import sqrt
 from typing import Final
 
-from warbench.engine.geometry.measure import EPSILON, FAR, Point, bearing, distance, heading, within
+from warbench.engine.geometry.measure import (
+    EPSILON,
+    FAR,
+    Point,
+    bearing,
+    distance,
+    heading,
+    within,
+)
 from warbench.engine.geometry.paths import advance
+from warbench.engine.geometry.straight import Ray
 from warbench.engine.questions import Choice
 from warbench.games.mac_attack.hardware import HOOKS, ROTOR
-from warbench.games.mac_attack.paths import RUSHING, SHIFTING, Path
+from warbench.games.mac_attack.paths import RUSHING, SHIFTING, Path, fan_of
+from warbench.games.mac_attack.profiles import Settings
 from warbench.games.mac_attack.state import Battle, Unit
-from warbench.games.mac_attack.terrain import flies
+from warbench.games.mac_attack.terrain import flies, gait_of
 
 # Spots closer together than this are not worth telling apart.
 _SAME_SPOT: Final = 0.75
 _BEHIND_INCHES: Final = 1.0
+# The shortest of moves still sets a MAC's Motion.
+_ONE_STEP: Final = 0.5
 
 
-def nearest_enemy(enemies: list[Unit], x: float, y: float, but: Unit | None = None) -> Unit | None:
+def nearest_of(units: list[Unit], x: float, y: float, but: Unit | None = None) -> Unit | None:
     nearest: Unit | None = None
     least = FAR
-    for enemy in enemies:
-        inches = distance(x, y, enemy.x, enemy.y)
-        if inches < least and enemy is not but:
-            nearest = enemy
+    for unit in units:
+        inches = distance(x, y, unit.x, unit.y)
+        if inches < least and unit is not but:
+            nearest = unit
             least = inches
     return nearest
 
@@ -41,35 +52,109 @@ def watchful_facing(enemies: list[Unit], x: float, y: float, otherwise: float) -
     return bearing(0.0, 0.0, east, north, otherwise)
 
 
-def goals_for(battle: Battle, unit: Unit, enemies: list[Unit]) -> list[Point]:
-    """Places to make for: enemies and their backs, the flanks, the rear and the objective."""
-    goals: list[Point] = []
-    first = nearest_enemy(enemies, unit.x, unit.y)
-    second = nearest_enemy(enemies, unit.x, unit.y, first)
-    for enemy in enemies:
-        if enemy is first or enemy is second or enemy.is_commander:
-            goals.append((enemy.x, enemy.y))
-            if enemy.is_mac and unit.gap_to(enemy) < battle.rules.rush_inches:
-                goals.append(_rear_quarter(unit, enemy))
-    if first is not None:
-        east = first.x - unit.x
-        north = first.y - unit.y
-        scale = 24.0 / (sqrt(east * east + north * north) + EPSILON)
-        east *= scale
-        north *= scale
-        goals.append((unit.x + 0.5 * east + north, unit.y + 0.5 * north - east))
-        goals.append((unit.x + 0.5 * east - north, unit.y + 0.5 * north + east))
-        goals.append((unit.x - east, unit.y - north))
-        if unit.gap_to(first) < battle.rules.rush_inches:
-            goals.append((unit.x - 0.5 * east + north, unit.y - 0.5 * north - east))
-            goals.append((unit.x - 0.5 * east - north, unit.y - 0.5 * north + east))
-    if first is None or battle.rules.objective == "hold":
-        goals.append((battle.arena.goal_x, battle.arena.goal_y))
-    if unit.working(HOOKS):
-        for ally in battle.units:
-            if ally.side == unit.side and ally.is_mac and ally.is_on_table():
-                goals.append((ally.x, ally.y))
-    return goals
+class Survey:
+    """The places that a unit might make for, with moves of up to `inches`."""
+
+    def __init__(self, battle: Battle, unit: Unit, inches: float) -> None:
+        self.unit = unit
+        self.field = field = battle.arena.field
+        self.enemies = battle.enemies_of(unit.side)
+        self.fan = fan_of(battle, unit, inches)
+        self.rays: list[Ray] = []
+        self.shelters: list[Ray] = []
+        self._look_around(battle)
+        if not flies(unit) and inches > 0.0:
+            gait = gait_of(battle, unit)
+            for x, y in field.cover_about(unit.x, unit.y, inches, unit.base_radius, gait):
+                self.shelters.append(self._ray(x, y))
+
+    def _ray(self, x: float, y: float) -> Ray:
+        x, y = self.field.clamp(x, y, self.unit.radius)
+        return self.fan.ray(x, y)
+
+    def _aim_at(self, x: float, y: float) -> None:
+        self.rays.append(self._ray(x, y))
+
+    def _look_around(self, battle: Battle) -> None:
+        """Aim at enemies and their backs, the flanks, the rear and the objective."""
+        rules, unit = battle.rules, self.unit
+        first = nearest_of(self.enemies, unit.x, unit.y)
+        second = nearest_of(self.enemies, unit.x, unit.y, first)
+        for enemy in self.enemies:
+            if enemy is first or enemy is second or enemy.is_commander:
+                self._aim_at(enemy.x, enemy.y)
+                if enemy.is_mac and unit.gap_to(enemy) < rules.rush_inches:
+                    x, y = _rear_quarter(unit, enemy)
+                    self._aim_at(x, y)
+        if first is not None:
+            self._manoeuvre(rules, first)
+        if first is None or rules.objective == "hold":
+            self._aim_at(battle.arena.goal_x, battle.arena.goal_y)
+        if unit.working(HOOKS):
+            for ally in battle.units:
+                if ally.side == unit.side and ally.is_mac and ally.is_on_table():
+                    self._aim_at(ally.x, ally.y)
+
+    def _manoeuvre(self, rules: Settings, enemy: Unit) -> None:
+        x, y = self.unit.x, self.unit.y
+        gap = self.unit.gap_to(enemy)
+        away = distance(x, y, enemy.x, enemy.y) + EPSILON
+        east, north = (enemy.x - x) / away, (enemy.y - y) / away
+        self._aim_at(x + 12.0 * east + 24.0 * north, y + 12.0 * north - 24.0 * east)
+        self._aim_at(x + 12.0 * east - 24.0 * north, y + 12.0 * north + 24.0 * east)
+        self._aim_at(x - 24.0 * east, y - 24.0 * north)
+        if gap < rules.rush_inches:
+            self._aim_at(x - 12.0 * east + 24.0 * north, y - 12.0 * north - 24.0 * east)
+            self._aim_at(x - 12.0 * east - 24.0 * north, y - 12.0 * north + 24.0 * east)
+        # Between these two ranges, both Short and Long weapons bear.
+        too_far = gap - 0.5 * (rules.long_minimum + rules.short_range)
+        if 0.0 < too_far < rules.rush_inches:
+            self._aim_at(x + too_far * east, y + too_far * north)
+        if self.unit.is_mac:
+            self._aim_at(x + _ONE_STEP * east, y + _ONE_STEP * north)
+
+    def facings(self) -> list[float]:
+        """For a MAC that stays: toward the enemy as a whole, or any that this leaves behind it."""
+        x, y = self.unit.x, self.unit.y
+        facings = [watchful_facing(self.enemies, x, y, self.unit.facing)]
+        east, north = heading(facings[0])
+        for enemy in self.enemies:
+            if (enemy.x - x) * east + (enemy.y - y) * north < -EPSILON:
+                facings.append(bearing(x, y, enemy.x, enemy.y))
+        return facings
+
+    def add_moves(self, path: Path, like: Choice, choices: list[Choice]) -> None:
+        """Add a choice like the one given for each distinct spot toward a goal, or in cover."""
+        first = len(choices)
+        for ray in self.rays:
+            x, y = path.along(self.fan, ray)
+            self._add(path, like, x, y, choices, first)
+        ray = self.rays[0]
+        if path.move == SHIFTING and not path.leaps and ray.clear < min(ray.length, path.inches):
+            x, y = _detour(path, ray)
+            self._add(path, like, x, y, choices, first)
+        for ray in self.shelters:
+            if ray.length <= path.inches:
+                x, y = path.along(self.fan, ray)
+                self._add(path, like, x, y, choices, first)
+
+    def _add(
+        self, path: Path, like: Choice, x: float, y: float, choices: list[Choice], first: int
+    ) -> None:
+        unit = self.unit
+        if within(unit.x, unit.y, x, y, 0.25):
+            return
+        for index in range(first, len(choices)):
+            other = choices[index]
+            if abs(other.x - x) <= _SAME_SPOT and within(other.x, other.y, x, y, _SAME_SPOT):
+                return
+        if not unit.is_mac:
+            facing = unit.facing
+        elif path.move == RUSHING and not unit.working(ROTOR):
+            facing = bearing(unit.x, unit.y, x, y)
+        else:
+            facing = watchful_facing(self.enemies, x, y, unit.facing)
+        choices.append(like.at(x, y, facing))
 
 
 def _rear_quarter(unit: Unit, enemy: Unit) -> Point:
@@ -81,59 +166,9 @@ def _rear_quarter(unit: Unit, enemy: Unit) -> Point:
     return enemy.x + wide * north - back * east, enemy.y - wide * east - back * north
 
 
-def add_moves(
-    path: Path, like: Choice, goals: list[Point], enemies: list[Unit], choices: list[Choice]
-) -> None:
-    """Add a choice like the one given for each distinct spot toward a goal, or in cover."""
+def _detour(path: Path, ray: Ray) -> Point:
+    """The way round the building or water that blocks a ray; failing that, where it stands."""
     unit = path.unit
-    first = len(choices)
-    for goal_x, goal_y in goals:
-        x, y = path.toward(goal_x, goal_y)
-        _add(path, like, x, y, enemies, choices, first)
-    if goals and path.move == SHIFTING and not path.leaps:
-        _add_detour(path, like, goals[0], enemies, choices, first)
-    if flies(unit):
-        return
-    size = unit.base_radius
-    for goal_x, goal_y in path.field.cover_spots(unit.x, unit.y, path.inches, size, path.gait):
-        x, y = path.toward(goal_x, goal_y)
-        _add(path, like, x, y, enemies, choices, first)
-
-
-def _add_detour(
-    path: Path, like: Choice, goal: Point, enemies: list[Unit], choices: list[Choice], first: int
-) -> None:
-    """Where a building or water bars the way to the goal, offer the way round."""
-    unit = path.unit
-    size = unit.base_radius
-    x, y = goal
-    if path.field.move_cost(unit.x, unit.y, x, y, size, path.gait) < FAR:
-        return
-    x, y = advance(path.field, unit.x, unit.y, x, y, size, path.inches, path.gait)
-    if not path.refusal(x, y):
-        x, y = path.end_of(x, y)
-        _add(path, like, x, y, enemies, choices, first)
-
-
-def _add(
-    path: Path,
-    like: Choice,
-    x: float,
-    y: float,
-    enemies: list[Unit],
-    choices: list[Choice],
-    first: int,
-) -> None:
-    unit = path.unit
-    if within(unit.x, unit.y, x, y, 0.25):
-        return
-    for index in range(first, len(choices)):
-        if within(choices[index].x, choices[index].y, x, y, _SAME_SPOT):
-            return
-    if not unit.is_mac:
-        facing = unit.facing
-    elif path.move == RUSHING and not unit.working(ROTOR):
-        facing = bearing(unit.x, unit.y, x, y)
-    else:
-        facing = watchful_facing(enemies, x, y, unit.facing)
-    choices.append(like.at(x, y, facing))
+    x, y = unit.x + ray.east * ray.length, unit.y + ray.north * ray.length
+    x, y = advance(path.field, unit.x, unit.y, x, y, unit.base_radius, path.inches, path.gait)
+    return (unit.x, unit.y) if path.refusal(x, y) else path.end_of(x, y)

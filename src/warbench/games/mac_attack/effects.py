@@ -9,9 +9,9 @@ from warbench.engine.geometry.measure import EPSILON, Point, distance, step_towa
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, RECONSTRUCTED, Rule
 from warbench.engine.table import Table
-from warbench.games.mac_attack.candidates import add_moves, goals_for, watchful_facing
+from warbench.games.mac_attack.candidates import Survey
 from warbench.games.mac_attack.damage import crash, heat_up, inflict
-from warbench.games.mac_attack.paths import LIFTING, SHIFTING, Path
+from warbench.games.mac_attack.paths import LIFTING, SHIFTING, Path, fan_of
 from warbench.games.mac_attack.profiles import SLOTS
 from warbench.games.mac_attack.state import INTACT, TOP_FACE, Battle, Support, Unit
 from warbench.games.mac_attack.terrain import put
@@ -90,10 +90,10 @@ def _set_motion(call: Call, table: Table) -> None:
 
 def _adjust_motion(call: Call, table: Table) -> None:
     unit = call.unit
-    choices = [Choice(call.rule, "Leave its Motion", NOBODY, unit.id, unit.motion)]
+    choices = [Choice(ASSET_EFFECTS, "Leave its Motion", NOBODY, unit.id, unit.motion)]
     for motion in range(1, TOP_FACE + 1):
         if 0 < abs(motion - unit.motion) <= call.amount:
-            choices.append(Choice(call.rule, f"Motion {motion}", NOBODY, unit.id, motion))
+            choices.append(Choice(ASSET_EFFECTS, f"Motion {motion}", NOBODY, unit.id, motion))
     question = Question(ASSET_EFFECTS, call.support.side, SET_MOTION, choices, unit.id)
     unit.motion = table.ask(question).amount
 
@@ -114,7 +114,7 @@ def _reload(call: Call, table: Table) -> None:
     unit = call.unit
     for _ in range(min(call.amount, len(unit.spent))):
         choices = [
-            Choice(call.rule, unit.design.modules[slot].name, NOBODY, unit.id, slot)
+            Choice(ASSET_EFFECTS, unit.design.modules[slot].name, NOBODY, unit.id, slot)
             for slot in unit.spent
         ]
         slot = table.ask(
@@ -126,7 +126,7 @@ def _reload(call: Call, table: Table) -> None:
 
 def _repair(call: Call, table: Table) -> None:
     mac = call.unit
-    for face in table.faces(call.rule, mac.id, call.amount, SLOTS):
+    for face in table.faces(call.rule, call.support.id, call.amount, SLOTS):
         if mac.damage[face - 1] > INTACT:
             mac.damage[face - 1] -= 1
             module = mac.design.modules[face - 1]
@@ -145,18 +145,17 @@ def _rad(call: Call, table: Table) -> None:
     add_rad(call.support.id, call.unit, call.amount, table)
 
 
-def lift_choices(battle: Battle, unit: Unit, why: Rule, inches: int) -> list[Choice]:
-    enemies = battle.enemies_of(unit.side)
-    like = Choice(why, "Lift", unit.id, NOBODY, LIFTING)
-    choices = [like.at(unit.x, unit.y, watchful_facing(enemies, unit.x, unit.y, unit.facing))]
-    path = Path(battle, unit, LIFTING, float(inches))
-    add_moves(path, like, goals_for(battle, unit, enemies), enemies, choices)
+def lift_choices(battle: Battle, unit: Unit, inches: float) -> list[Choice]:
+    survey = Survey(battle, unit, inches)
+    like = Choice(ASSET_EFFECTS, "Lift", unit.id, NOBODY, LIFTING)
+    choices = [like.at(unit.x, unit.y, survey.facings()[0])]
+    survey.add_moves(Path(battle, unit, LIFTING, inches), like, choices)
     return choices
 
 
 def _lift(call: Call, table: Table) -> None:
     unit = call.unit
-    choices = lift_choices(call.battle, unit, call.rule, call.amount)
+    choices = lift_choices(call.battle, unit, float(call.amount))
     side = call.support.side
     choice = table.ask(Question(ASSET_EFFECTS, side, LIFT, choices, unit.id, True, call.amount))
     put(call.battle, unit, choice.x, choice.y, choice.facing % 360.0)
@@ -168,7 +167,10 @@ def shoved_to(battle: Battle, unit: Unit, x: float, y: float, inches: float) -> 
         return unit.x, unit.y
     to_x, to_y = step_toward(unit.x, unit.y, x, y, inches)
     # Slow ground does not shorten a shove, so the allowance is ample.
-    return Path(battle, unit, SHIFTING, 10.0 * abs(inches)).toward(to_x, to_y)
+    ample = 10.0 * abs(inches)
+    fan = fan_of(battle, unit, ample)
+    to_x, to_y = battle.arena.field.clamp(to_x, to_y, unit.radius)
+    return Path(battle, unit, SHIFTING, ample).along(fan, fan.ray(to_x, to_y))
 
 
 def _shove(call: Call, inches: float, table: Table) -> None:

@@ -9,7 +9,7 @@ from warbench.engine.game import Game
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.rules import Rule
 from warbench.engine.sources import chapters_of
-from warbench.games.mac_attack import orders, rounds, victory
+from warbench.games.mac_attack import orders, rounds
 from warbench.games.mac_attack.invariants import faults
 from warbench.games.mac_attack.lists import costs
 from warbench.games.mac_attack.lists.asset_table import asset_rules
@@ -17,6 +17,7 @@ from warbench.games.mac_attack.lists.random_lists import random_list
 from warbench.games.mac_attack.matchups import MATCHUPS
 from warbench.games.mac_attack.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.mac_attack.scene import printed_card, scene
+from warbench.games.mac_attack.score import score
 from warbench.games.mac_attack.start import start
 from warbench.games.mac_attack.tactics.tactician import rate
 from warbench.games.mac_attack.terrain import grounds
@@ -40,7 +41,7 @@ GAME = Game(
     start=start,
     step=rounds.step,
     outcome=rounds.outcome,
-    score=victory.score,
+    score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import EPSILON, bearing, compass, distance, in_arc
+from warbench.engine.geometry.measure import EPSILON, bearing, compass, distance
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.mac_attack import hardware
-from warbench.games.mac_attack.candidates import add_moves, goals_for, watchful_facing
+from warbench.games.mac_attack.candidates import Survey
 from warbench.games.mac_attack.contact import hooked_to, offer_collision, offer_ride, project_fields
 from warbench.games.mac_attack.damage import heat_up, inflict
 from warbench.games.mac_attack.paths import (
@@ -104,24 +104,20 @@ def ways_to_hold(unit: Unit) -> list[Choice]:
 
 
 def move_choices(battle: Battle, unit: Unit) -> list[Choice]:
-    enemies = battle.enemies_of(unit.side)
-    facings = [unit.facing]
+    longest = 0.0
+    for move in range(SHIFTING, JUMPING + 1):
+        longest = max(longest, allowance(battle, unit, move))
+    survey = Survey(battle, unit, longest)
+    choices = ways_to_hold(unit)
     if unit.is_mac:
-        facings[0] = watchful_facing(enemies, unit.x, unit.y, unit.facing)
-        for enemy in enemies:
-            if not in_arc(unit.x, unit.y, facings[0], 180.0, enemy.x, enemy.y):
-                facings.append(bearing(unit.x, unit.y, enemy.x, enemy.y))
-    choices: list[Choice] = []
-    for way in ways_to_hold(unit):
-        for facing in facings:
-            choices.append(way.at(unit.x, unit.y, facing) if unit.is_mac else way)
+        facings = survey.facings()
+        choices = [way.at(unit.x, unit.y, facing) for way in choices for facing in facings]
     holds = len(choices)
-    goals = goals_for(battle, unit, enemies)
     for move in range(SHIFTING, JUMPING + 1):
         inches = allowance(battle, unit, move)
         if inches > 0.0:
             like = Choice(MOVE_RULES[move], MOVE_RULES[move].name, unit.id, NOBODY, move)
-            add_moves(Path(battle, unit, move, inches), like, goals, enemies, choices)
+            survey.add_moves(Path(battle, unit, move, inches), like, choices)
     return choices[holds:] if unit.is_entering and len(choices) > holds else choices
 
 
@@ -201,11 +197,9 @@ def offer_boost(battle: Battle, unit: Unit, table: Table) -> None:
     inches = allowance(battle, unit, BOOSTING)
     if inches == 0.0 or not unit.working(hardware.BOOSTER):
         return
-    enemies = battle.enemies_of(unit.side)
     choices = [Choice(MOVE, "Stay", unit.id)]
     like = Choice(hardware.BOOSTER, "Boost", unit.id, NOBODY, BOOSTING)
-    path = Path(battle, unit, BOOSTING, inches)
-    add_moves(path, like, goals_for(battle, unit, enemies), enemies, choices)
+    Survey(battle, unit, inches).add_moves(Path(battle, unit, BOOSTING, inches), like, choices)
     prompt = "Boost {unit} before attacking?"
     choice = table.ask(Question(hardware.BOOSTER, unit.side, prompt, choices, unit.id, True))
     if choice.rule is hardware.BOOSTER:

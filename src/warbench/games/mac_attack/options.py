@@ -20,7 +20,9 @@ OPTIONS = [
         PUBLIC,
         choices=(2024, 2025),
     ),
-    Option("limits_of_2024", False, "Keep the looser 2024 force limits in either edition.", OWN),
+    Option(
+        "limits_of_2024", False, "Keep 2024's force limits, and let in its assets, in 2025.", OWN
+    ),
     Option(
         "objective",
         "destroy",

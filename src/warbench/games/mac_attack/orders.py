@@ -10,7 +10,7 @@ from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.wording import compass as point_of_compass
 from warbench.games.mac_attack import attacks
 from warbench.games.mac_attack.aiming import is_behind, tn_against
-from warbench.games.mac_attack.candidates import nearest_enemy
+from warbench.games.mac_attack.candidates import nearest_of
 from warbench.games.mac_attack.contact import COLLISION, ramming_hits, recoil_hits
 from warbench.games.mac_attack.damage import counted
 from warbench.games.mac_attack.hardware import BOOSTER, CLOAK, ROTOR
@@ -93,7 +93,7 @@ def _move_order(battle: Battle, unit: Unit, choice: Choice) -> str:
         way = point_of_compass(bearing(unit.x, unit.y, choice.x, choice.y))
         words += f' {inches:.1f}" {way} to ({choice.x:.1f}, {choice.y:.1f})'
         words += ", in cover" if has_cover_at(battle, unit, choice.x, choice.y) else ""
-        if enemy := nearest_enemy(battle.enemies_of(unit.side), choice.x, choice.y):
+        if enemy := nearest_of(battle.enemies_of(unit.side), choice.x, choice.y):
             apart = distance(choice.x, choice.y, enemy.x, enemy.y) - enemy.radius - unit.radius
             words += ", touching" if apart <= TOUCHING else f', {apart:.1f}" from'
             words += f" {enemy.name}"

@@ -14,6 +14,7 @@ from warbench.engine.geometry.measure import (
     step_toward,
 )
 from warbench.engine.geometry.paths import can_reach
+from warbench.engine.geometry.straight import Fan, Ray
 from warbench.engine.questions import NOBODY
 from warbench.games.mac_attack.hardware import JET, TRANSPORT
 from warbench.games.mac_attack.state import Battle, Unit
@@ -50,6 +51,10 @@ def allowance(battle: Battle, unit: Unit, move: int) -> float:
         # Passengers start from the carrier's centre, and measure from where they clear its edge.
         inches += battle.units[unit.carrier].radius + unit.radius
     return inches
+
+
+def fan_of(battle: Battle, unit: Unit, inches: float) -> Fan:
+    return Fan(battle.arena.field, unit.x, unit.y, unit.base_radius, inches, gait_of(battle, unit))
 
 
 class Path:
@@ -136,16 +141,11 @@ class Path:
             return f'Slow ground makes that {cost:.1f}", and this move goes {self.inches:.1f}".'
         return "Impassable ground is in the way."
 
-    def toward(self, x: float, y: float) -> Point:
-        """The furthest legal spot on the straight line to (x, y); failing that, where it stands."""
+    def along(self, fan: Fan, ray: Ray) -> Point:
+        """The furthest legal spot on a ray; failing that, where the unit stands."""
         unit = self.unit
-        x, y = self.field.clamp(x, y, unit.radius)
-        if self.leaps:
-            x, y = step_toward(unit.x, unit.y, x, y, self.inches)
-        else:
-            size = unit.base_radius
-            x, y = self.field.move_straight(unit.x, unit.y, x, y, size, self.inches, self.gait)
-            x, y = self.stop_at_enemy(x, y)
+        inches = min(ray.length, self.inches) if self.leaps else fan.inches(ray, self.inches)
+        x, y = self.stop_at_enemy(unit.x + ray.east * inches, unit.y + ray.north * inches)
         other = self.occupant(x, y)
         while other is not None:
             run = first_contact(unit.x, unit.y, x, y, unit.radius, other.x, other.y, other.radius)

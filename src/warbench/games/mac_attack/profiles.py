@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from warbench.engine.plain import Fixed
 from warbench.engine.rules import Rule
+from warbench.games.mac_attack.hardware import AERODRIVE
 
 if TYPE_CHECKING:
     from warbench.engine.options import Values
@@ -87,6 +88,7 @@ class Design(Fixed):
         self.bases = bases
         self.modules = modules
         self.fitted = [module.hardware for module in modules if module.hardware is not None]
+        self.flies = AERODRIVE in self.fitted
 
     def count(self, hardware: Rule) -> int:
         copies = 0
@@ -170,9 +172,14 @@ class Settings(Fixed):
         self.blasts_hit_each_base: bool = options.flag("blasts_hit_each_base")
         # Exact odds that the tactician has worked out under these settings.
         self._odds: dict[int, float] = {}
+        self._attacks: list[float] = []
 
     def reopen(self) -> None:
         self._odds = {}
+        self._attacks = []
 
     def known_odds(self) -> dict[int, float]:
         return self._odds
+
+    def known_attacks(self) -> list[float]:
+        return self._attacks

@@ -50,7 +50,7 @@ def step(battle: Battle, table: Table) -> None:
         _activate(battle, draw_card(battle, table), table)
     land_all_hits(battle, table)
     if battle.phase <= ATTACK_PHASE and battle.active == NOBODY:
-        battle.deck = [card for card in battle.deck if _can_act(battle, card)]
+        _discard_the_fallen(battle)
         while not battle.deck and battle.phase <= ATTACK_PHASE:
             _begin_phase(battle, battle.phase + 1)
 
@@ -102,6 +102,12 @@ def _can_act(battle: Battle, card: int) -> bool:
     if card >= len(battle.units):
         return battle.phase == ATTACK_PHASE
     return battle.phase == MOVE_PHASE or battle.units[card].is_on_table()
+
+
+def _discard_the_fallen(battle: Battle) -> None:
+    for place in range(len(battle.deck) - 1, -1, -1):
+        if not _can_act(battle, battle.deck[place]):
+            battle.deck.pop(place)
 
 
 def _begin_phase(battle: Battle, phase: int) -> None:

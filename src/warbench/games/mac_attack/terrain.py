@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from warbench.engine.geometry.terrain import FLY, Gait, Ground
 from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
-from warbench.games.mac_attack.hardware import AERODRIVE, GYRO, HOVERFOIL
+from warbench.games.mac_attack.hardware import GYRO, HOVERFOIL
 from warbench.games.mac_attack.state import Battle, Unit
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def all_gaits() -> list[Gait]:
 
 
 def flies(unit: Unit) -> bool:
-    return unit.design.count(AERODRIVE) > 0
+    return unit.design.flies
 
 
 def gait_of(battle: Battle, unit: Unit) -> Gait:

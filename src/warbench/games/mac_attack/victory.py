@@ -95,23 +95,3 @@ def count_losses(battle: Battle, table: Table) -> Outcome:
     if abs(first - second) <= EPSILON:
         return Outcome([], "Equal losses")
     return Outcome([0 if first < second else 1], "Fewer points lost")
-
-
-def score(battle: Battle, side: int) -> float:
-    """The lead in strength left, with credit for the objective."""
-    if battle.result is not None:
-        winners = battle.result.winners
-        return 0.0 if not winners else 1.0 if side in winners else -1.0
-    return max(-0.95, min(0.95, _standing(battle, side) - _standing(battle, 1 - side)))
-
-
-def _standing(battle: Battle, side: int) -> float:
-    whole = EPSILON
-    left = 0.0
-    for unit in battle.units:
-        if unit.side == side:
-            points = unit.points * (3.0 if unit.is_commander else 1.0)
-            whole += points
-            left += points * unit.health()
-    holds = battle.rules.objective == "hold" and holders(battle, side) > 0
-    return left / whole + (0.25 if holds else 0.0)

@@ -27,6 +27,7 @@ from warbench.games.mac_attack.profiles import (
     SUBTYPE_NAMES,
     TYPE_NAMES,
     VEHICLE,
+    VOLATILE,
     Design,
     Module,
     Weapon,
@@ -60,7 +61,8 @@ def items(book: Rulebook) -> list[Item]:
         Item(it.row, "Remote Assets", it.cost, "assets", "cost", it.asset.name)
         for it in on_sale(book).values()
     ]
-    return [*book.prepared(prices).values(), *assets]
+    lacking = "" if limits.has_volatile(book.options) else SUBTYPE_NAMES[VOLATILE]
+    return [*(it for it in book.prepared(prices).values() if it.name != lacking), *assets]
 
 
 def read_force(file: TextFile, book: Rulebook) -> Force:
@@ -109,7 +111,9 @@ def _assets(entry: Entry, book: Rulebook, force: Force) -> list[Unit]:
         force.warnings.append(f"In this edition, {entry.name} is {listing.asset.name}.")
     if listing is None:
         listing = next(it for it in book.prepared(listings) if it.asset.name == entry.name)
-        force.problems.append(f"{entry.name} is not in the {book.options['edition']} edition.")
+        is_let_in = book.options["edition"] == 2025 and limits.is_lenient(book.options)
+        notes = force.warnings if is_let_in else force.problems
+        notes.append(f"{entry.name} is not in the {book.options['edition']} edition.")
     asset = listing.asset
     reading = f"Remote Asset. {asset.rule.text}"
     return [
@@ -129,6 +133,9 @@ def _units(entry: Entry, book: Rulebook, force: Force, file: TextFile) -> list[U
         carried = [module for _, module in sorted(entry.modules.items()) if not module.is_empty()]
         design = Design(kind, 0, entry.count, carried)
     force.problems += [f"{entry.name}: {it}" for it in limits.unit_faults(design, book.options)]
+    is_volatile = any(it.weapon and it.weapon.subtype == VOLATILE for it in design.modules)
+    if is_volatile and not limits.has_volatile(book.options):
+        force.warnings.append(f"{entry.name}: this edition has no Volatile. It plays as Thermal.")
     costs = bill(design, book)
     if price_of(costs) < LEAST_POINTS:
         force.problems.append(f"{entry.name}: a unit must cost at least {LEAST_POINTS} point.")

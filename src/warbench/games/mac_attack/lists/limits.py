@@ -34,6 +34,10 @@ def is_lenient(options: Values) -> bool:
     return options["edition"] == 2024 or options.flag("limits_of_2024")
 
 
+def has_volatile(options: Values) -> bool:
+    return options["edition"] == 2024
+
+
 def most_bases(options: Values, kind: int) -> int:
     return (
         options.integer("largest_formation") if is_lenient(options) else _MOST_BASES_IN_2025[kind]

@@ -67,7 +67,7 @@ def _draft(book: Rulebook, left: float, luck: Luck, thrifty: bool) -> tuple[floa
     typical = max(1.0, book.prepared(prices)["Class 2 MAC"].price)
     macs = max(limits.FEWEST_MACS, int(left * (0.5 + 0.5 * luck.share()) / typical))
     for number in range(macs):
-        if not buy(f"Walker {number + 1}", _mac(luck, thrifty)):
+        if not buy(f"Walker {number + 1}", _mac(book, luck, thrifty)):
             return left, []
     listings = list(on_sale(book).values())
     assets = []
@@ -88,8 +88,10 @@ def _any(items: Sequence[T], luck: Luck) -> T:
     return items[luck.below(len(items))]
 
 
-def _gun(power: int, luck: Luck) -> Module:
+def _gun(book: Rulebook, power: int, luck: Luck) -> Module:
     subtype, expendable = _any(_SUBTYPES, luck), luck.below(10) == 0
+    if subtype == profiles.VOLATILE and not limits.has_volatile(book.options):
+        subtype = profiles.THERMAL
     return armed_with(Weapon(_any(_RANGES, luck), _any(_TYPES, luck), power, subtype, expendable))
 
 
@@ -106,10 +108,10 @@ def _add_hardware(modules: list[Module], kind: int, luck: Luck) -> None:
         modules += added
 
 
-def _mac(luck: Luck, thrifty: bool) -> Design:
+def _mac(book: Rulebook, luck: Luck, thrifty: bool) -> Design:
     mac_class = 1 if thrifty else _any((1, 1, 2, 2, 3), luck)
-    modules = [_gun(mac_class + 1, luck)]
-    modules += [_gun(1 + luck.below(mac_class), luck) for _ in range(luck.below(3))]
+    modules = [_gun(book, mac_class + 1, luck)]
+    modules += [_gun(book, 1 + luck.below(mac_class), luck) for _ in range(luck.below(3))]
     if thrifty:
         modules += [NAMED["Frame"]] * limits.MOST_COPIES[MAC]
     elif luck.below(4) == 0:
@@ -121,9 +123,9 @@ def _mac(luck: Luck, thrifty: bool) -> Design:
 
 def _formation(book: Rulebook, luck: Luck) -> Design:
     kind = _any((INFANTRY, VEHICLE), luck)
-    modules = [_gun(1 + luck.below(limits.MOST_POWER[kind]), luck)]
+    modules = [_gun(book, 1 + luck.below(limits.MOST_POWER[kind]), luck)]
     if luck.below(4) == 0:
-        modules.append(_blade(luck) if luck.below(2) else _gun(1, luck))
+        modules.append(_blade(luck) if luck.below(2) else _gun(book, 1, luck))
     for _ in range(luck.below(3)):
         _add_hardware(modules, kind, luck)
     return Design(kind, 0, 1 + luck.below(limits.most_bases(book.options, kind)), modules)

@@ -6,69 +6,24 @@ from typing import Final
 
 from warbench.engine.geometry.measure import EPSILON, FAR, distance, heading, within
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.games.mac_attack import hardware, profiles
+from warbench.games.mac_attack import hardware
 from warbench.games.mac_attack.attacks import shot_heat
+from warbench.games.mac_attack.candidates import nearest_of
 from warbench.games.mac_attack.contact import FIELD_INCHES, is_field, ramming_hits, recoil_hits
 from warbench.games.mac_attack.movement import HITS_PER_JOLT, motion_after, move_heat
 from warbench.games.mac_attack.paths import BOOSTING, HOLDING, JUMPING, SHIFTING, TOUCHING
-from warbench.games.mac_attack.profiles import Weapon
+from warbench.games.mac_attack.score import score
 from warbench.games.mac_attack.state import MOVE_PHASE, TOP_FACE, Battle, Unit
-from warbench.games.mac_attack.tactics.worth import Fighter, allies_of
-from warbench.games.mac_attack.terrain import flies, has_cover_at, sees_from
+from warbench.games.mac_attack.tactics.foes import Foe
+from warbench.games.mac_attack.tactics.weights import WEIGHTS
+from warbench.games.mac_attack.tactics.worth import Fighter
+from warbench.games.mac_attack.terrain import flies, has_cover_at
 from warbench.games.mac_attack.victory import holders, would_hold
-from warbench.games.mac_attack.weapons import is_in_range, is_spotted
 
-# The share of the enemy's fire that a unit expects: in a crowd, alone, and as the one hunted.
-_CAUTION: Final = 0.35
-_CAUTION_ALONE: Final = 0.7
-_CAUTION_IN_COMMAND: Final = 0.8
-# How far to trust an opening against an enemy that has yet to move.
-_FLEETING: Final = 0.5
-# The share of a unit's points that it gains by closing an inch toward its best range.
-_EAGERNESS: Final = 0.012
-_OBJECTIVE: Final = 0.25
-_CONTESTING: Final = 25.0
-
-
-class Foe:
-    """An enemy, with what the mover's weapons and its own would do in each case met so far."""
-
-    def __init__(self, battle: Battle, unit: Unit, mover: Fighter) -> None:
-        self.unit = unit
-        self.it = Fighter(battle, unit)
-        self.mover = mover
-        self.east, self.north = heading(unit.facing)
-        self.will_move = battle.phase == MOVE_PHASE and unit.id in battle.deck
-        self.will_fire = battle.phase == MOVE_PHASE or unit.id in battle.deck
-        self.motion = unit.motion
-        if self.will_move and not unit.is_crashed:
-            self.motion = self.it.motion = motion_after(battle.rules, unit, SHIFTING)
-        self.can_touch = not flies(unit) and not flies(mover.unit)
-        self.gap = 0.0
-        self.is_seen = False
-        self.is_ahead = False
-        self.shows_rear = False
-        self.sees_rear = False
-        self._dealt: dict[int, float] = {}
-        self._taken: dict[int, float] = {}
-
-    def dealt(self, number: int, weapon: Weapon, motion: int) -> float:
-        """The worth of an attack on it by the mover's weapon of that number."""
-        key = (number * 8 + motion) * 2 + (1 if self.shows_rear else 0)
-        worth = self._dealt.get(key)
-        if worth is None:
-            it = self.it
-            hits = self.mover.hits_on(it, weapon, motion, it.motion, it.cover, self.shows_rear)
-            worth = self._dealt[key] = it.loss_to(weapon.subtype, hits)
-        return worth
-
-    def taken(self, number: int, weapon: Weapon, motion: int, cover: int) -> float:
-        key = ((number * 8 + motion) * 8 + cover) * 2 + (1 if self.sees_rear else 0)
-        worth = self._taken.get(key)
-        if worth is None:
-            hits = self.it.hits_on(self.mover, weapon, self.motion, motion, cover, self.sees_rear)
-            worth = self._taken[key] = self.mover.loss_to(weapon.subtype, hits)
-        return worth
+# A unit counts on so many of its nearest allies to draw fire.
+_NEIGHBOURS: Final = 3
+# A Conductor, Emitter, Tether or Disruptor, in hits.
+_FIELD_HITS: Final = 0.8
 
 
 class Outlook:
@@ -79,12 +34,10 @@ class Outlook:
         self.rules = battle.rules
         self.unit = unit
         self.me = me = Fighter(battle, unit)
-        self.foes = [Foe(battle, enemy, me) for enemy in battle.enemies_of(unit.side)]
-        self.caution = _CAUTION + (_CAUTION_ALONE - _CAUTION) / max(1, allies_of(battle, unit.side))
-        if unit.is_commander:
-            self.caution = _CAUTION_IN_COMMAND
-        self.will_fire = battle.phase == MOVE_PHASE or unit.id in battle.deck
-        self.will_fire = self.will_fire or unit.id == battle.active
+        self.allies = _neighbours(battle, unit)
+        self.foes = [Foe(battle, it, me, self.allies) for it in battle.enemies_of(unit.side)]
+        self.caution = max(0.0, 1.0 + WEIGHTS.lead * score(battle, unit.side) / (1 + me.later))
+        self.caution *= WEIGHTS.mac_caution if unit.is_mac else 1.0
         self.fields = 0
         for slot in range(len(unit.damage)):
             item = unit.design.modules[slot].hardware
@@ -92,53 +45,26 @@ class Outlook:
                 self.fields += 1
         self.has_hooks = unit.working(hardware.HOOKS) > 0
         self.has_gravlock = unit.working(hardware.GRAVLOCK) > 0
-        self.best_range = self._best_range()
+        self.best_range = me.best_range()
+        self.ramming = 0 if flies(unit) else ramming_hits(self.rules, unit, SHIFTING)
         self.plays_objective = self.rules.objective == "hold" and not flies(unit)
         self.others_holding = 0
         if self.plays_objective:
             is_holding = unit.is_on_table() and would_hold(battle, unit, unit.x, unit.y)
             self.others_holding = holders(battle, unit.side) - (1 if is_holding else 0)
 
-    def _best_range(self) -> float:
-        """How near the unit wants to be, for most of its dice to count."""
-        me = self.me
-        short = 0
-        long = 0
-        for weapon in me.guns:
-            if weapon.reach == profiles.SHORT:
-                short += me.dice(weapon)
-            else:
-                long += me.dice(weapon)
-        if me.blade_dice > short + long and not flies(self.unit) and not self.unit.is_commander:
-            return 0.0
-        return self.rules.short_range - 4.0 if 2 * short >= long else FAR
-
     def worth(self, x: float, y: float, facing: float, motion: int, heat: int) -> float:
         """The rating of ending the move at a spot, with that Motion and Heat."""
-        unit = self.unit
+        me, unit = self.me, self.unit
         east, north = heading(facing) if unit.is_mac else (0.0, 0.0)
-        nearest = FAR
-        sees_any = False
         for foe in self.foes:
-            enemy = foe.unit
-            across = enemy.x - x
-            along = enemy.y - y
-            foe.gap = distance(x, y, enemy.x, enemy.y) - (unit.radius + enemy.radius)
-            foe.is_seen = sees_from(self.battle, unit, x, y, enemy)
-            foe.is_ahead = across * east + along * north >= -EPSILON
-            foe.sees_rear = not foe.is_ahead
-            is_turned = across * foe.east + along * foe.north > EPSILON
-            foe.shows_rear = enemy.is_mac and is_turned and not foe.will_move
-            sees_any = sees_any or foe.is_seen
-            if not enemy.is_doomed():
-                nearest = min(nearest, foe.gap)
-        cover = self.me.shelter if has_cover_at(self.battle, unit, x, y) else 0
-        worth = -self.caution * self._threat(motion, cover) - self.me.heat_cost(heat)
-        if self.will_fire:
+            foe.look_from(unit, x, y, east, north)
+        cover = me.shelter if has_cover_at(self.battle, unit, x, y) else 0
+        worth = -self._danger(motion, cover) - me.heat_cost(heat)
+        if me.will_fire:
             worth += max(self._shooting(motion, heat), self._brawling(motion))
-        if nearest < FAR:
-            wanted = self.best_range if sees_any else 0.0
-            worth -= _EAGERNESS * unit.points * max(0.0, nearest - wanted)
+        if me.later:
+            worth += self._ground(x, y, cover > 0) * unit.points
         return worth + (self._objective(x, y) if self.plays_objective else 0.0)
 
     def _shooting(self, motion: int, heat: int) -> float:
@@ -146,73 +72,79 @@ class Outlook:
         total = 0.0
         for number in range(len(me.guns)):
             weapon = me.guns[number]
+            more = shot_heat(self.rules, self.unit, weapon.power, total == 0.0) - me.prisms
+            cost = me.heat_cost(heat + more) - me.heat_cost(heat) + me.cost_of_spending(weapon)
+            # Its likeliest gain, and the next if that target slips away.
             best = 0.0
+            second = 0.0
+            slips = 1.0
             for foe in self.foes:
-                if foe.is_ahead and is_in_range(self.rules, weapon, foe.gap):
-                    is_lobbed = weapon.reach == profiles.ARC and not foe.is_seen
-                    if foe.is_seen or (is_lobbed and is_spotted(self.battle, self.unit, foe.unit)):
-                        best = max(
-                            best, foe.dealt(number, weapon, motion) * self._trust(foe, weapon)
-                        )
+                chance = foe.shot_chance(weapon)
+                if chance > 0.0:
+                    gain = chance * (foe.dealt(number, weapon, motion) - cost)
+                    second = max(second, min(best, gain))
+                    if gain > best:
+                        best, slips = gain, 1.0 - chance
             if best > 0.0:
-                more = shot_heat(self.rules, self.unit, weapon.power, total == 0.0)
-                best -= me.heat_cost(heat + more) - me.heat_cost(heat)
-                if best > 0.0:
-                    total += best
-                    heat += more
+                total += best + slips * second
+                heat += more
         return total
-
-    def _trust(self, foe: Foe, weapon: Weapon) -> float:
-        """A target that has yet to move may slip out of the weapon's range."""
-        if not foe.will_move:
-            return 1.0
-        stride = self.rules.shift_inches
-        inches = foe.gap + stride if weapon.reach == profiles.SHORT else foe.gap - stride
-        return 1.0 if is_in_range(self.rules, weapon, inches) else 0.5 + 0.5 * _FLEETING
 
     def _brawling(self, motion: int) -> float:
         me = self.me
         best = 0.0
         for foe in self.foes:
-            if foe.can_touch and foe.gap <= self.rules.brawl_reach + EPSILON:
+            if foe.is_in_reach(self.unit, self.rules.brawl_reach):
                 worth = foe.dealt(len(me.guns), me.blade, motion)
-                best = max(best, worth * (_FLEETING if foe.will_move else 1.0))
+                best = max(best, worth * (WEIGHTS.stays_to_brawl if foe.stride > 0.0 else 1.0))
         return best
 
-    def _threat(self, motion: int, cover: int) -> float:
-        rules = self.rules
+    def _danger(self, motion: int, cover: int) -> float:
+        """Fire matters most from an enemy that has no other target as good."""
         total = 0.0
         for foe in self.foes:
-            if not foe.will_fire:
-                continue
-            it = foe.it
-            stride = rules.shift_inches if foe.will_move and not foe.unit.is_crashed else 0.0
-            fire = 0.0
-            if not foe.shows_rear and (foe.is_seen or foe.will_move):
-                for number in range(len(it.guns)):
-                    weapon = it.guns[number]
-                    nearer = weapon.reach == profiles.SHORT
-                    if is_in_range(rules, weapon, foe.gap - stride if nearer else foe.gap + stride):
-                        fire += foe.taken(number, weapon, motion, cover)
-                fire *= 1.0 if foe.is_seen else _FLEETING
-            if foe.can_touch and foe.gap <= rules.brawl_reach + stride + EPSILON:
-                blows = foe.taken(len(it.guns), it.blade, motion, cover)
-                if stride > 0.0:
-                    blows += self.me.loss(float(ramming_hits(rules, foe.unit, SHIFTING)))
-                fire = max(fire, blows)
-            total += fire
-        return min(total, self.me.whole + 0.25 * total)
+            fire = foe.fire_on(self.me, motion, cover) if foe.it.will_fire else 0.0
+            if fire > 0.0:
+                decoy = WEIGHTS.decoys * foe.decoy
+                chosen = fire * fire / (fire * fire + decoy * decoy)
+                total += fire * (WEIGHTS.caution + WEIGHTS.singled_out * chosen)
+        return self.caution * min(total, 0.5 * self.me.whole + 0.25 * total)
+
+    def _ground(self, x: float, y: float, in_cover: bool) -> float:
+        """How well the spot would start the next round, as a share of the unit's points."""
+        nearest = FAR
+        prey = FAR
+        sees_any = False
+        for foe in self.foes:
+            sees_any = sees_any or foe.is_seen
+            if not foe.unit.is_doomed():
+                nearest = min(nearest, foe.gap)
+            if not foe.unit.is_mac and not flies(foe.unit):
+                prey = min(prey, foe.gap)
+        worth = WEIGHTS.cover if in_cover else 0.0
+        if nearest == FAR:
+            return worth
+        if not sees_any:
+            worth -= WEIGHTS.seeking * nearest
+        elif self.best_range < FAR:
+            worth -= WEIGHTS.eagerness * max(0.0, nearest - self.best_range)
+        if self.best_range == FAR:
+            worth -= WEIGHTS.shyness * max(0.0, self.rules.short_range + 6.0 - nearest)
+        if prey < FAR:
+            worth -= WEIGHTS.trampling * self.ramming * prey
+        for ally in self.allies:
+            worth -= WEIGHTS.company * distance(x, y, ally.unit.x, ally.unit.y) / len(self.allies)
+        return worth
 
     def _objective(self, x: float, y: float) -> float:
-        battle = self.battle
+        battle, unit = self.battle, self.unit
         arena = battle.arena
-        unit = self.unit
         is_needed = self.others_holding == 0
         if would_hold(battle, unit, x, y):
-            counts = battle.round >= self.rules.first_check
-            return (_CONTESTING if counts and is_needed else 0.0) + _OBJECTIVE * unit.points
+            counts = is_needed and battle.round >= self.rules.first_check
+            return (WEIGHTS.contesting if counts else 0.0) + WEIGHTS.objective * unit.points
         away = distance(x, y, arena.goal_x, arena.goal_y) - arena.goal_radius - unit.radius
-        return -_EAGERNESS * unit.points * away * (3.0 if is_needed else 1.0)
+        return -WEIGHTS.to_objective * unit.points * away * (3.0 if is_needed else 1.0)
 
     def after_move(self, choice: Choice) -> float:
         unit = self.unit
@@ -229,16 +161,18 @@ class Outlook:
         worth = self.worth(x, y, facing, motion, heat)
         if self.has_gravlock and choice.rule is not hardware.CLOAK:
             worth = max(worth, self.worth(x, y, facing, 1, heat))
-        if move != HOLDING:
+        if move != HOLDING and unit.jolt > 0:
             worth -= self.me.loss(float(HITS_PER_JOLT * unit.jolt))
         has_run_up = distance(unit.x, unit.y, x, y) >= rules.run_up - EPSILON
         best_contact = 0.0
         for foe in self.foes:
+            if foe.gap > FIELD_INCHES:
+                continue
             contact = 0.0
-            if foe.gap <= FIELD_INCHES and foe.unit.is_mac and foe.is_seen:
-                contact = foe.it.loss(0.8 * self.fields)
-            if foe.gap <= TOUCHING and has_run_up and foe.can_touch:
-                contact += max(0.0, collision_worth(self.me, foe.it, move))
+            if foe.unit.is_mac and foe.is_seen:
+                contact = foe.it.loss(_FIELD_HITS * self.fields)
+            if has_run_up and foe.is_in_reach(unit, TOUCHING):
+                contact += WEIGHTS.collision * max(0.0, collision_worth(self.me, foe.it, move))
             best_contact = max(best_contact, contact)
         return worth + best_contact + (self._hitching(x, y) if self.has_hooks else 0.0)
 
@@ -251,7 +185,7 @@ class Outlook:
             is_taxi = ally.side == unit.side and ally.is_mac and ally.is_on_table()
             if is_taxi and within(x, y, ally.x, ally.y, unit.radius + ally.radius + TOUCHING):
                 strides = 1.5 if ally.id in self.battle.deck else 0.75
-                return _EAGERNESS * unit.points * strides * self.rules.shift_inches
+                return WEIGHTS.eagerness * unit.points * strides * self.rules.shift_inches
         return 0.0
 
     def _staying_aboard(self) -> float:
@@ -264,6 +198,18 @@ class Outlook:
             if all(carrier.gap_to(foe.unit) > reach for foe in self.foes):
                 return FAR
         return -FAR
+
+
+def _neighbours(battle: Battle, unit: Unit) -> list[Fighter]:
+    others = [it for it in battle.enemies_of(1 - unit.side) if it is not unit]
+    neighbours: list[Fighter] = []
+    while len(neighbours) < _NEIGHBOURS:
+        ally = nearest_of(others, unit.x, unit.y)
+        if ally is None:
+            break
+        others.remove(ally)
+        neighbours.append(Fighter(battle, ally))
+    return neighbours
 
 
 def collision_worth(me: Fighter, target: Fighter, move: int) -> float:

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.engine.questions import NOBODY, Question
 from warbench.games.mac_attack import profiles
 from warbench.games.mac_attack.aiming import can_attack, tn_against
 from warbench.games.mac_attack.attacks import BRAWLING, shot_heat
-from warbench.games.mac_attack.hardware import PRISM
 from warbench.games.mac_attack.profiles import Weapon
 from warbench.games.mac_attack.state import Battle, Unit
-from warbench.games.mac_attack.tactics.odds import expected_hits
-from warbench.games.mac_attack.tactics.worth import Fighter, fighters, is_last_round
+from warbench.games.mac_attack.tactics.weights import WEIGHTS
+from warbench.games.mac_attack.tactics.worth import Fighter, fighters
 from warbench.games.mac_attack.weapons import MULTI_INCHES, dice_for
-
-# A one-use weapon is kept for a shot that scores at least this many hits for each die.
-_WORTH_A_MISSILE: Final = 0.3
 
 
 def attack_worth(battle: Battle, unit: Unit, weapon: Weapon, dice: int, target: Fighter) -> float:
-    tn = tn_against(battle, unit, weapon, target.unit)
-    return target.loss_to(weapon.subtype, expected_hits(battle.rules, weapon.type, dice, tn))
+    return target.loss_to_attack(weapon, dice, tn_against(battle, unit, weapon, target.unit))
 
 
 def turn_worth(battle: Battle, me: Fighter, enemies: list[Fighter]) -> float:
@@ -30,8 +23,8 @@ def turn_worth(battle: Battle, me: Fighter, enemies: list[Fighter]) -> float:
     heat = unit.heat
     shooting = 0.0
     for weapon in me.guns:
-        more = shot_heat(battle.rules, unit, weapon.power, heat == unit.heat)
-        cost = me.heat_cost(heat + more) - me.heat_cost(heat)
+        more = shot_heat(battle.rules, unit, weapon.power, shooting == 0.0) - me.prisms
+        cost = me.heat_cost(heat + more) - me.heat_cost(heat) + me.cost_of_spending(weapon)
         gain = _best_attack(battle, me, weapon, enemies) - cost
         if gain > 0.0:
             shooting += gain
@@ -78,18 +71,11 @@ def _shot_worth(battle: Battle, me: Fighter, weapon: Weapon, power: int, target:
         for other in battle.enemies_of(unit.side):
             is_near = other is not target.unit and other.gap_to(target.unit) <= MULTI_INCHES
             if is_near and can_attack(battle, unit, weapon, other):
-                worth *= 1.8
+                worth *= 1.0 + WEIGHTS.second_target
                 break
-    if weapon.expendable and not is_last_round(battle) and not unit.is_doomed():
-        hits = expected_hits(rules, weapon.type, 1, tn_against(battle, unit, weapon, target.unit))
-        if target.unit.is_doomed() or (hits < _WORTH_A_MISSILE and battle.round < 3):
-            return -1.0
-    prisms = unit.working(PRISM)
-    heat = unit.heat - prisms * len(battle.fired)
-    more = shot_heat(rules, unit, power, not battle.fired) - prisms
-    if is_last_round(battle) and heat + more <= rules.heat_limit:
-        return worth
-    return worth - (me.heat_cost(heat + more) - me.heat_cost(heat))
+    heat = unit.heat - me.prisms * len(battle.fired)
+    more = shot_heat(rules, unit, power, not battle.fired) - me.prisms
+    return worth - me.cost_of_spending(weapon) - (me.heat_cost(heat + more) - me.heat_cost(heat))
 
 
 def rate_amplifying(battle: Battle, question: Question) -> list[float]:

@@ -1,61 +1,115 @@
-"""What hits, Heat and attacks are worth, in points."""
+"""What units, hits and Heat are worth, in points."""
 
 from __future__ import annotations
 
 from typing import Final
 
+from warbench.engine.geometry.measure import FAR
 from warbench.games.mac_attack import profiles
 from warbench.games.mac_attack.aiming import cover_bonus, motion_as_target, target_number
 from warbench.games.mac_attack.attacks import brawl_dice, brawl_weapon
 from warbench.games.mac_attack.cooldown import cooling
+from warbench.games.mac_attack.hardware import CATALYST, PRISM
+from warbench.games.mac_attack.movement import motion_after, move_heat
+from warbench.games.mac_attack.paths import HOLDING, SHIFTING
 from warbench.games.mac_attack.profiles import Weapon
-from warbench.games.mac_attack.state import TOP_FACE, Battle, Unit
-from warbench.games.mac_attack.tactics.odds import expected_hits, hits_to_destroy, unsaved_share
+from warbench.games.mac_attack.state import MOVE_PHASE, TOP_FACE, Battle, Unit
+from warbench.games.mac_attack.tactics import odds
+from warbench.games.mac_attack.tactics.weights import WEIGHTS
+from warbench.games.mac_attack.terrain import flies
 from warbench.games.mac_attack.victory import would_hold
 from warbench.games.mac_attack.weapons import dice_for
 
-COMMANDER: Final = 3.0
-HOLDER: Final = 1.5
-# As shares of a hit: Heat that a MAC has room for, a point of Jolt, and a point of Rad.
-WARMTH: Final = 0.35
-JOLT: Final = 0.7
-RAD: Final = 1.6
-# The points lost next round for each point of Heat that is carried into it.
-CARRIED_HEAT: Final = 0.3
-# Against a hit on the enemy, how much a MAC minds a hit from its own reactor.
-OVERHEATING: Final = 1.2
+# Rounds further off than this may never come.
+FORESIGHT: Final = 3
 # A doomed MAC is still worth hitting, a very little, when there is nothing else to shoot.
 SCRAP: Final = 0.01
+
+
+def rounds_to_come(battle: Battle) -> int:
+    return max(0, min(FORESIGHT, battle.rules.last_round - battle.round))
 
 
 class Fighter:
     """A unit as the tactician sizes it up for one decision.
 
-    `hit` is the worth of one hit on it and `whole` that of destroying it. A hit counts for more
-    the nearer the unit is to its end, which is what concentrates fire.
+    `whole` is the worth of destroying it: its points, and the shooting that it has yet to do.
+    `hit` is the worth of one hit. That is more on a MAC near its end, which concentrates fire.
+    `motion` is the Motion that it is expected to have when the shooting starts.
     """
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
-        rules = battle.rules
-        self.rules = rules
+        self.rules = rules = battle.rules
         self.unit = unit
+        self.later = rounds_to_come(battle)
+        is_waiting = unit.id in battle.deck
+        self.will_move = is_waiting and battle.phase == MOVE_PHASE
+        self.will_fire = is_waiting or battle.phase == MOVE_PHASE or unit.id == battle.active
         self.guns: list[Weapon] = []
+        self.short_dice = 0
+        self.long_dice = 0
+        self.appetite = 0  # the Heat of a round in which it shifts and fires everything
         for slot in range(len(unit.damage)):
             weapon = unit.loaded(slot)
             if weapon is not None and weapon.reach != profiles.BRAWL:
                 self.guns.append(weapon)
+                self.appetite += weapon.power * rules.heat_per_power
+                dice = dice_for(rules, weapon, weapon.power, unit.bases)
+                self.short_dice += dice if weapon.reach == profiles.SHORT else 0
+                self.long_dice += 0 if weapon.reach == profiles.SHORT else dice
         self.blade = brawl_weapon(unit)
         self.blade_dice = brawl_dice(rules, unit)
+        self.prisms = unit.working(PRISM)
+        self.cooling = 0
+        if unit.is_mac:
+            self.cooling = cooling(rules, unit)
+            self.appetite += move_heat(rules, unit, SHIFTING) - unit.working(CATALYST)
+            self.appetite -= self.prisms * len(self.guns)
+        self.is_pinned = unit.is_crashed or unit.jolt > 0
         self.motion = motion_as_target(unit)
+        if self.will_move:
+            self.motion = motion_after(rules, unit, HOLDING if self.is_pinned else SHIFTING)
+        self.is_down = unit.is_crashed and not self.will_move
         self.shelter = cover_bonus(rules, unit)
         self.cover = self.shelter if unit.in_cover else 0
-        self.whole = _stake(battle, unit, len(self.guns) > 0)
+        self.whole = SCRAP
+        self.hit = SCRAP
+        if not unit.is_doomed():
+            self._weigh(battle)
+
+    def _weigh(self, battle: Battle) -> None:
+        unit = self.unit
+        points = max(0.1, unit.points - unit.points_lost())
+        objective = self.rules.objective
+        if unit.is_commander:
+            points *= WEIGHTS.commander
+        elif objective == "hold" and would_hold(battle, unit, unit.x, unit.y):
+            points *= WEIGHTS.holder
+        elif not self.guns:
+            points *= WEIGHTS.unarmed * (0.5 if objective == "disarm" else 1.0)
+        dice = self.short_dice + self.long_dice
         if not unit.is_mac:
-            self.hit = self.whole * unsaved_share(rules, unit) / max(1, unit.bases)
-        elif unit.is_doomed():
-            self.whole = self.hit = SCRAP
-        else:
-            self.hit = self.whole / hits_to_destroy(rules, unit)
+            turns = self.later + (WEIGHTS.this_turn if self.will_fire else 0.0)
+            self.whole = points + WEIGHTS.firepower * dice * turns
+            self.hit = self.whole * odds.unsaved_share(self.rules, unit) / max(1, unit.bases)
+            return
+        self.whole = points + WEIGHTS.mac_firepower * dice * self.later
+        hits = odds.hits_to_destroy(self.rules, unit)
+        # Only a MAC that is destroyed counts as lost, so damage needs time to be followed up.
+        this_round = 1.0 if battle.phase == MOVE_PHASE else len(battle.deck) / len(battle.units)
+        time = self.later + 0.1 + 0.5 * this_round
+        share = WEIGHTS.mac_hit / (hits + WEIGHTS.spare_hits)
+        self.hit = self.whole * min(1.0, share / (1.0 + WEIGHTS.unfinished * (hits - 1.0) / time))
+
+    def best_range(self) -> float:
+        """How near the unit wants to be, for most of its dice to count."""
+        unit = self.unit
+        is_brawler = self.blade_dice > self.short_dice + self.long_dice
+        if is_brawler and not flies(unit) and not unit.is_commander:
+            return 0.0
+        if 2 * self.short_dice >= self.long_dice:
+            return max(0.0, self.rules.short_range - WEIGHTS.short_margin)
+        return FAR
 
     def loss(self, hits: float) -> float:
         """The worth of so many hits on it, less the part that is likely to be overkill."""
@@ -66,67 +120,62 @@ class Fighter:
 
     def loss_to(self, subtype: int, hits: float) -> float:
         unit = self.unit
-        if subtype == profiles.ORDINARY:
-            return self.loss(hits)
         if subtype == profiles.JOLT:
-            pinning = JOLT if unit.jolt == 0 else 0.3 * JOLT
+            pinning = WEIGHTS.jolt * (0.3 if unit.jolt else 1.0) if self.later else SCRAP
             return self.loss(min(hits, float(TOP_FACE - unit.jolt)) * pinning)
         if subtype == profiles.RAD:
-            return self.loss(min(hits, float(TOP_FACE - unit.rad)) * RAD)
-        return self.loss_to_heat(hits) if unit.is_mac else self.loss(hits)
+            # It burns after the Meltdown, too late to destroy a MAC in the last round.
+            rounds = self.later + (SCRAP if unit.is_mac else 1.0)
+            return self.loss(min(hits, float(TOP_FACE - unit.rad)) * WEIGHTS.rad * min(2.5, rounds))
+        if subtype == profiles.ORDINARY or not unit.is_mac:
+            return self.loss(hits)
+        room = float(max(0, self.rules.heat_limit - unit.heat))
+        warmth = WEIGHTS.warmth if self.later or self.will_fire else SCRAP
+        return self.loss(warmth * min(hits, room) + max(0.0, hits - room))
 
-    def loss_to_heat(self, heat: float) -> float:
-        room = float(max(0, self.rules.heat_limit - self.unit.heat))
-        return self.loss(WARMTH * min(heat, room) + max(0.0, heat - room))
+    def loss_to_attack(self, weapon: Weapon, dice: int, tn: int) -> float:
+        rules, unit = self.rules, self.unit
+        hits = odds.expected_hits(rules, weapon.type, dice, tn)
+        if weapon.subtype != profiles.ORDINARY:
+            return self.loss_to(weapon.subtype, hits)
+        if unit.is_mac and not self.is_down:
+            hits += WEIGHTS.crash * odds.crash_chance(rules, weapon.type, dice, tn)
+        return self.loss(hits)
 
     def heat_cost(self, heat: int) -> float:
         """What it costs the unit to end its attacks with so much Heat."""
-        unit = self.unit
-        if not unit.is_mac or unit.is_doomed():
-            return 0.0
         limit = self.rules.heat_limit
-        carried = max(0, min(heat, limit) - cooling(self.rules, unit))
-        hits = max(0, heat - limit) * self.rules.hits_per_excess_heat
-        return CARRIED_HEAT * carried + OVERHEATING * self.hit * hits
+        if not self.unit.is_mac or self.unit.is_doomed():
+            return 0.0
+        cost = 0.0
+        if heat > limit:
+            cost = WEIGHTS.overheating * self.hit * (heat - limit) * self.rules.hits_per_excess_heat
+        carried = min(heat, limit) - self.cooling
+        if carried > 0 and self.later:
+            short = max(0, min(carried, carried + self.appetite - limit))
+            cost += WEIGHTS.carried_heat * carried + WEIGHTS.short_of_heat * short
+        return cost
+
+    def cost_of_spending(self, weapon: Weapon) -> float:
+        """What an X weapon would have been worth if kept."""
+        if not weapon.expendable or self.unit.is_doomed():
+            return 0.0
+        return WEIGHTS.missile * self.dice(weapon) * self.later * self.unit.health()
 
     def dice(self, weapon: Weapon) -> int:
         if weapon.reach == profiles.BRAWL:
             return self.blade_dice
         return dice_for(self.rules, weapon, weapon.power, self.unit.bases)
 
-    def hits_on(
+    def attack_on(
         self, target: Fighter, weapon: Weapon, motion: int, its_motion: int, cover: int, rear: bool
     ) -> float:
-        """The mean hits of one attack, with the two Motions, the cover and the arc given."""
-        crashed = self.unit.is_crashed
-        down = target.unit.is_crashed
-        tn = target_number(self.rules, weapon, motion, its_motion, cover, rear, crashed, down)
-        return expected_hits(self.rules, weapon.type, self.dice(weapon), tn + target.unit.mark)
-
-
-def _stake(battle: Battle, unit: Unit, is_armed: bool) -> float:
-    points = max(0.1, unit.points - unit.points_lost())
-    if unit.is_commander:
-        return points * COMMANDER
-    objective = battle.rules.objective
-    if objective == "hold" and would_hold(battle, unit, unit.x, unit.y):
-        return points * HOLDER
-    if not is_armed:
-        return points * (0.3 if objective == "disarm" else 0.7)
-    return points
+        """The worth of one attack, with the two Motions, the cover and the arc given."""
+        tn = target_number(
+            self.rules, weapon, motion, its_motion, cover, rear, self.is_down, target.is_down
+        )
+        return target.loss_to_attack(weapon, self.dice(weapon), tn + target.unit.mark)
 
 
 def fighters(battle: Battle, side: int) -> list[Fighter]:
     return [Fighter(battle, it) for it in battle.units if it.side == side and it.is_on_table()]
-
-
-def allies_of(battle: Battle, side: int) -> int:
-    count = 0
-    for unit in battle.units:
-        if unit.side == side and unit.is_on_table():
-            count += 1
-    return count
-
-
-def is_last_round(battle: Battle) -> bool:
-    return battle.round >= battle.rules.last_round

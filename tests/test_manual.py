@@ -1,19 +1,32 @@
-"""The manual's links lead somewhere, and its commands are accepted as they are shown."""
+"""The manual's links lead somewhere, and its commands run as they are shown, but on few games.
 
+Each page is followed from top to bottom in an empty folder that holds `examples`. A block with a
+title is saved as that file. Output shown under a command that plays no games is compared.
+"""
+
+import doctest
 import re
 import shlex
+import shutil
+import webbrowser
 from pathlib import Path
 
 import pytest
+import uvicorn
 
+from warbench.bots import roster
+from warbench.lab.pricing import balance
 from warbench.lab.runs import Runner
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-EXPERIMENT = re.compile(
-    r"(?:^\$ |^|`)warbench ((?:playtest|compare|sweep|ladder|balance) [^`\n]+)", re.M
-)
+TUTORIAL = ROOT / "docs" / "your-own-game.md"  # tests/kit follows it, with its Python.
+LINK = re.compile(r'(?:\]\(|<img src=")(?!http)([^)#"\s]*)#?([^)"\s]*)[)"]')
+BLOCK = re.compile(r'^ *```(\w*)(?: title="(.+?)")?\n(.*?)^ *```', re.M | re.S)
+COMMAND = re.compile(r" *(?:\$ )?(?:warbench|python run\.py) (?!test\b)(.+)")
+INLINE = re.compile(r"`warbench ((?:playtest|compare|sweep|ladder|balance) [^`\n]+)")
 BUILT_IN = re.compile(r"\w+ (mac-attack|sac|machinas|squad-war|engine-war|hand-games)\b")
+FEW_GAMES = {"playtest": 2, "compare": 2, "sweep": 1, "ladder": 2, "check": 1, "balance": 40}
 
 
 def name_of(page):
@@ -27,10 +40,81 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+    for file, anchor in LINK.findall(page.read_text(encoding="utf-8")):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_every_page_and_picture_is_linked_to():
+    links = [(page, file) for page in PAGES for file, _ in LINK.findall(page.read_text("utf-8"))]
+    linked = {(page.parent / file).resolve() for page, file in links}
+    assert {*PAGES[1:], *(ROOT / "docs" / "images").iterdir()} - linked == set()
+
+
+def commands_in(block):
+    """Each command, and the lines shown under it."""
+    commands, shown = [], []
+    for line in block.replace("\\\n", " ").splitlines():
+        if found := COMMAND.fullmatch(line):
+            commands.append((found[1], shown := []))
+        elif line.lstrip().startswith("$ "):
+            shown = []
+        else:
+            shown.append(line)
+    return commands
+
+
+def cut_down(command):
+    command = re.sub(r" (-n|--games|-j|--jobs|--cluster) \S+", "", command)
+    command = re.sub(r"--recheck \d+", "--recheck 1", command)
+    command = re.sub(r"--port \d+", "--port 0", command)
+    words = shlex.split(re.sub(r"search:\d+", "search", command), comments=True)
+    if words[0] in FEW_GAMES:
+        words += ["-n", FEW_GAMES[words[0]], *([] if words[0] == "check" else ["--jobs", 1])]
+    return words
+
+
+def test_commands_are_found_with_their_output_and_cut_down():
+    block = (
+        "$ dask worker\nready\n$ warbench odds 2d6  # why\nabout 7\nwarbench sweep a \\\n -n 9\n"
+    )
+    (odds, shown), (sweep, nothing) = commands_in(block)
+    assert (cut_down(odds), shown) == (["odds", "2d6"], ["about 7"])
+    assert (cut_down(sweep), nothing) == (["sweep", "a", "-n", 1, "--jobs", 1], [])
+
+
+@pytest.fixture
+def reader(warbench_command, monkeypatch):
+    """Runs commands with little search, and with a server that stops as soon as it has started."""
+    shutil.copytree(ROOT / "examples", "examples")
+    for level in roster.SEARCH_LEVELS:
+        monkeypatch.setitem(roster.SEARCH_LEVELS, level, 2)
+    monkeypatch.setattr(balance, "FEWEST_GAMES", FEW_GAMES["balance"])
+    monkeypatch.setattr(webbrowser, "open", lambda address: True)
+
+    async def stop_at_once(server):
+        assert server.started
+
+    monkeypatch.setattr(uvicorn.Server, "main_loop", stop_at_once)
+    return warbench_command
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page != TUTORIAL], ids=name_of)
+def test_the_commands_run(page, reader):
+    for _, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
+            Path(title).write_text(block, encoding="utf-8")
+            continue
+        for command, shown in commands_in(block):
+            words = cut_down(command)
+            ran = reader(*words)
+            assert ran.code == 0, f"{command}\n{ran.out}{ran.err}"
+            if any(shown) and words[0] not in (*FEW_GAMES, "play", "serve"):
+                loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+                is_same = doctest.OutputChecker().check_output("\n".join(shown), ran.out, loosely)
+                assert is_same, f"{command} prints:\n{ran.out}"
 
 
 class Begun(BaseException):
@@ -38,14 +122,12 @@ class Begun(BaseException):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
-def test_experiments_on_built_in_games_are_accepted(page, warbench_command, monkeypatch):
+def test_experiments_named_in_the_text_are_accepted(page, reader, monkeypatch):
     def begin(*_):
         raise Begun
 
     monkeypatch.setattr(Runner, "play", begin)
-    text = page.read_text(encoding="utf-8").replace("\\\n", " ")
-    for command in filter(BUILT_IN.match, EXPERIMENT.findall(text)):
-        words = shlex.split(command.replace("examples/", f"{ROOT.as_posix()}/examples/"), True)
-        if "--cluster" not in words and not re.search(r"\.(csv|txt|toml|py)\b", command):
+    for command in filter(BUILT_IN.match, INLINE.findall(page.read_text(encoding="utf-8"))):
+        if not re.search(r"\.(csv|txt|toml|py)\b", command):
             with pytest.raises(Begun):
-                pytest.fail(f"{command}: {warbench_command(*words).err}")
+                pytest.fail(f"{command}: {reader(*cut_down(command)).err}")

@@ -40,6 +40,7 @@ def run(*command: str | Path, cwd: Path | None = None, **variables: str) -> str:
 class Matrix:
     def __init__(self, scratch: Path, chromium: str) -> None:
         self._folder, self._chromium = scratch / AWKWARD, chromium
+        self.has_failed = False
         self._numbers = count(1)
         self._first: dict[str, str] = {}
         self._clone = self._folder / "clone"
@@ -94,19 +95,22 @@ class Matrix:
         variables: dict[str, str],
         launcher: Path | None = None,
     ) -> None:
-        print(f"{name}: ", end="", flush=True)
-        install = Install(
-            python, self._folder / f"try {next(self._numbers)}", os.environ | variables
-        )
-        encoding = (
-            install.run("-c", "import locale; print(locale.getencoding())") if not launcher else b""
-        )
-        expect(b"UTF" not in encoding, "The Latin-1 locale did not take effect.")
-        digests = smoke.try_install(install, is_compiled, launcher, self._chromium)
-        self._first = self._first or digests
-        different = dict(digests.items() ^ self._first.items())
-        expect(not different, f"These differ from the first install's: {', '.join(different)}")
-        print(f"works, {'compiled' if is_compiled else 'pure'}; {len(digests)} digests agree")
+        folder = self._folder / f"try {next(self._numbers)}"
+        install = Install(python, folder, os.environ | variables)
+        try:
+            if not launcher:
+                encoding = install.run("-c", "import locale; print(locale.getencoding())")
+                expect(b"8859" in encoding, "The Latin-1 locale did not take effect.")
+            digests = smoke.try_install(install, is_compiled, launcher, self._chromium)
+            self._first = self._first or digests
+            different = ", ".join(dict(digests.items() ^ self._first.items()))
+            expect(not different, f"These differ from the first install's: {different}")
+            verdict = (
+                f"works, {'compiled' if is_compiled else 'pure'}; {len(digests)} digests agree"
+            )
+        except (Failed, OSError) as failure:
+            self.has_failed, verdict = True, f"FAILED. {failure}"
+        print(f"{name}: {verdict}", flush=True)
 
 
 def main() -> None:
@@ -115,11 +119,12 @@ def main() -> None:
     )
     parser.add_argument("pythons", nargs="+", metavar="PYTHON", help="put 3.13 last")
     parser.add_argument("--all", action="store_true", help="compile three times for each Python")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="work in this new folder")
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or parser.error("chromium is not on the PATH")
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            matrix = Matrix(Path(scratch), chromium)
+            matrix = Matrix(Path(arguments.keep or scratch).resolve(), chromium)
             for number, base in enumerate(arguments.pythons):
                 wheel = matrix.try_python(base, list(matrix.sources)[number % 2], arguments.all)
             if shutil.which("uv") and "cp313" in wheel.name:
@@ -127,7 +132,8 @@ def main() -> None:
             else:
                 print("The launcher was not tried: it needs uv, and Python 3.13 last.")
         except Failed as failure:
-            sys.exit(f"Failed. {failure}")
+            sys.exit(f"Failed: {failure}")
+    sys.exit(matrix.has_failed)
 
 
 if __name__ == "__main__":

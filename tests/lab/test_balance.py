@@ -151,3 +151,30 @@ def test_the_hunt_never_leans_on_a_limit_that_the_game_only_warns_of():
         forces = [book.read_force(TextFile("", army.text)) for army, _ in pairs]
     assert len(forces) == 200
     assert [force.warnings for force in forces if force.warnings] == []
+
+
+def test_only_what_is_bought_many_times_over_is_priced_to_the_quarter_point():
+    luck = random.Random(4)
+    armies = [
+        army(bullet=luck.randint(0, 30), flag=luck.randint(0, 1), foot=luck.randint(5, 9))
+        for _ in range(400)
+    ]
+    bouts = fought(armies, {"bullet": 1.25, "flag": 6.2, "foot": 8}, 6000, luck)
+    listed = np.array([2.0, 2.0, 8.0])
+    fit = fit_worths(Evidence(bouts, ["bullet", "flag", "foot"]), listed, np.array([0.0, 0.0, 1.0]))
+    bullet, flag, _ = printed_prices(listed, np.zeros(3), fit, np.array([True, True, False]))
+    assert bullet == 1.25
+    assert flag in (5.5, 6, 6.5, 7)
+
+
+def test_where_every_list_has_one_hero_only_the_heroes_differences_are_fitted():
+    luck = random.Random(5)
+    armies = [
+        army(**{luck.choice(["king", "duke"]): 1}, foot=luck.randint(4, 12)) for _ in range(300)
+    ]
+    bouts = fought(armies, {"king": 30, "duke": 10, "foot": 4}, 3000, luck)
+    evidence, listed = Evidence(bouts, ["king", "duke", "foot"]), np.array([20.0, 20.0, 4.0])
+    fit = fit_worths(evidence, listed, evidence.counts.mean(axis=0))
+    assert [members.tolist() for members in evidence.compulsory()] == [[True, True, False]]
+    assert fit.worths == pytest.approx([30, 10, 4], rel=0.15)
+    assert fit.errors.max() < 1

@@ -69,6 +69,18 @@ def test_a_worker_killed_mid_run_changes_nothing(dask, shootout):
     assert remote.digest == warbench.playtest(shootout, 600, jobs=1).digest
 
 
+def test_prices_fitted_on_a_cluster_are_those_fitted_at_home(dask):
+    address, worker = dask
+    worker("only")
+    wait_for(address, 1)
+    arms = Path(__file__).parents[1] / "fixtures" / "arms.py"
+    remote, local = (
+        warbench.balance(arms, 400, cluster=address),
+        warbench.balance(arms, 400, jobs=1),
+    )
+    assert (remote.digest, remote.prices) == (local.digest, local.prices)
+
+
 def test_a_worker_with_another_warbench_is_refused_by_name(dask, shootout, tmp_path):
     address, worker = dask
     edited = tmp_path / "edited" / "warbench"

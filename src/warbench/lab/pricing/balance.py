@@ -91,6 +91,8 @@ class Pricing:
         if self._fit is not None:
             self._found.combinations = combinations_of(evidence, self._fit)
             self._found.tangles = tangles_of(self._list.names, self._fit)
+            names = np.array(self._list.names)
+            self._found.compulsory = [names[members].tolist() for members in evidence.compulsory()]
             self._found.edge_of_a_tenth = float(expit(self._fit.slope * 0.1 / 1.05))
 
     def _try_prices(self, arena: Arena) -> None:
@@ -148,7 +150,7 @@ class Pricing:
 
     def _note_prices(self, arena: Arena) -> None:
         fit, listed = self._fit, self._list.listed
-        printed = listed if fit is None else self._list.printed(fit, self._found.points)
+        printed = listed if fit is None else self._list.printed(fit)
         worths = listed if fit is None else fit.worths
         halves = np.full(len(listed), np.inf) if fit is None else z_for(LEVEL) * fit.errors
         self._found.tables = self._list.tables(printed)

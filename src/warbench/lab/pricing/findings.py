@@ -41,7 +41,9 @@ class Balance:
     """`before` and `after` are measured on fresh lists and seeds, at the listed and the printed
     prices. `tables` hold the printed prices. `champions` are under the recommended ones.
 
-    `refused` games could not be set up. `failures` are the first that crashed, with their lists.
+    `tangles` are items that the games cannot tell apart. Every list has the same number of each set
+    in `compulsory`, so its average price is held. `refused` games could not be set up.
+    `failures` are the first that crashed, with their lists.
     """
 
     subject: Subject
@@ -60,6 +62,7 @@ class Balance:
     champions: list[Champion] = field(default_factory=list)
     combinations: list[Combination] = field(default_factory=list)
     tangles: list[list[str]] = field(default_factory=list)
+    compulsory: list[list[str]] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     tables: dict[str, Sheet] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
@@ -99,5 +102,6 @@ class Balance:
                 for c in self.combinations
             ],
             "cannot_tell_apart": self.tangles,
+            "compulsory": self.compulsory,
             "files": {name: str(path) for name, path in self.files.items()},
         }

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
 from warbench.lab.pricing.arena import Bout
@@ -24,6 +25,8 @@ _MOST_STEPS = 50
 _CLEAR_SLOPE = 5.0
 # The scale may drift by about this share, so that the last item need not absorb all the rounding.
 _DRIFT = 0.02
+# A set of items whose average price is held may stray by this share of a list.
+_FIRMLY = 0.002
 _WEAK = np.array([[1e-3]])
 
 
@@ -48,6 +51,18 @@ class Evidence:
         sizes = abs(self.versus) @ strengths / 2
         gaps: Array = (self.versus @ traits) / sizes[:, None]
         return gaps
+
+    def compulsory(self) -> list[NDArray[np.bool_]]:
+        """Sets of items of which every list has the same number, such as its one Hero. Raising
+        all their prices alike tips no matchup, so only their differences can be measured."""
+        usual = self.counts.mean(axis=0)
+        apart = self.counts - usual
+        sizes, ways = np.linalg.eigh(apart.T @ apart)
+        unseen = ways[:, sizes < 1e-6]
+        blind = unseen @ unseen.T
+        count, labels = connected_components(sparse.csr_array(abs(blind) > 1e-6))
+        sets = [labels == label for label in range(count)]
+        return [members for members in sets if usual[members] @ (blind @ usual)[members] > 1e-6]
 
 
 @dataclass(frozen=True)
@@ -92,7 +107,8 @@ class Fit:
     """`worths` are in points. `slope` is the log-odds for a gap as large as the lists' mean.
 
     `covariance` allows for doubt about the slope. `slack` takes the slope as known, and says how
-    prices can trade against each other while lists stay even.
+    prices can trade against each other while lists stay even. `swings` is how far a point on each
+    item typically moves the gap between two lists, as a share of their size.
     """
 
     worths: Array
@@ -100,6 +116,7 @@ class Fit:
     slack: Array
     slope: float
     prior: Array
+    swings: Array
 
     @property
     def errors(self) -> Array:
@@ -107,14 +124,20 @@ class Fit:
 
 
 def fit_worths(evidence: Evidence, listed: Array, held: Array) -> Fit | None:
-    """The scale keeps the price of the basket `held`. None if points made no clear difference."""
+    """The scale keeps the price of the basket `held`, and each compulsory set keeps its average.
+
+    None if points made no clear difference.
+    """
     sizing = listed
     by_points = regress(evidence, evidence.gaps((evidence.counts @ listed)[:, None], listed), _WEAK)
     slope = max(float(by_points.slopes[0]), 1.0)
+    per_point, usual = held / (held @ listed), evidence.counts.mean(axis=0)
+    sets = [usual * members / (usual @ listed) for members in evidence.compulsory()]
+    strays = [members - (members @ listed) * per_point for members in sets]
     for _ in range(2):  # The second pass sizes the lists by their worth, not their listed cost.
-        prior = _prior(listed, slope)
-        found = regress(evidence, evidence.gaps(evidence.counts, sizing), prior)
-        per_point = held / (held @ listed)
+        prior = _prior(listed, slope) + sum(np.outer(s, s) for s in strays) / (slope * _FIRMLY) ** 2
+        gaps = evidence.gaps(evidence.counts, sizing)
+        found = regress(evidence, gaps, prior)
         slope = float(per_point @ found.slopes)
         if slope <= _CLEAR_SLOPE * np.sqrt(per_point @ found.covariance @ per_point):
             return None
@@ -125,7 +148,7 @@ def fit_worths(evidence: Evidence, listed: Array, held: Array) -> Fit | None:
     slack = found.covariance / slope**2 * np.mean(widen) ** 2
     along = slack @ per_point
     slack -= np.outer(along, along) / (along @ per_point + _DRIFT**2)
-    return Fit(sizing, plain * np.outer(widen, widen), slack, slope, prior)
+    return Fit(sizing, plain * np.outer(widen, widen), slack, slope, prior, gaps.std(axis=0))
 
 
 def _doubts(listed: Array) -> Array:

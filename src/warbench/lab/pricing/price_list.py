@@ -9,9 +9,7 @@ from warbench.engine.files.text import fold, pick
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput
 from warbench.lab.pricing.fit import Array, Fit
-from warbench.lab.pricing.rounding import printed_prices
-
-SMALL_LIST = 25
+from warbench.lab.pricing.rounding import FINEST_STEP, printed_prices
 
 
 class PriceList:
@@ -49,16 +47,14 @@ class PriceList:
             return np.array([float(name == self._anchor) for name in self.names])
         return usual * ~self.is_open if self._is_held_by_the_rest else usual
 
-    def printed(self, fit: Fit, points: float) -> Array:
-        """For lists of about `points`."""
-        finest = 0.5 if points >= SMALL_LIST else 0.25
+    def printed(self, fit: Fit) -> Array:
         moving = self.is_open & np.array([name != self._anchor for name in self.names])
         floors = np.minimum(
-            self.listed, [finest if i.least is None else i.least for i in self.items]
+            self.listed, [FINEST_STEP if i.least is None else i.least for i in self.items]
         )
         if not moving.any():
             return self.listed
-        return printed_prices(self.listed, floors, fit, moving, finest)
+        return printed_prices(self.listed, floors, fit, moving)
 
     def tables(self, prices: Array) -> dict[str, Sheet]:
         """The tables in which a price has changed."""

@@ -9,14 +9,19 @@ from scipy.stats import chi2, norm
 from warbench.lab.estimates import LEVEL
 from warbench.lab.pricing.fit import Array, Fit
 
+FINEST_STEP = 0.25
+# One step on a price may tip a typical matchup by no more than this share of a list.
+_MOST_TIP = 0.015
 
-def _step_for(price: float, finest: float) -> float:
-    return finest if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
+
+def _step_for(price: float, swing: float) -> float:
+    """Round numbers, but finer for what is bought many times over."""
+    usual = 0.5 if abs(price) < 10 else 1.0 if abs(price) < 100 else 5.0
+    fine_enough = (step for step in (5.0, 1.0, 0.5) if step <= usual and step * swing <= _MOST_TIP)
+    return next(fine_enough, FINEST_STEP)
 
 
-def printed_prices(
-    listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bool_], finest: float = 0.5
-) -> Array:
+def printed_prices(listed: Array, floors: Array, fit: Fit, moving: NDArray[np.bool_]) -> Array:
     """Of the `moving` items, a price changes only on clear evidence, and never to below its floor.
 
     Items are settled one at a time. What each is charged above or below its worth is made up on
@@ -28,7 +33,7 @@ def printed_prices(
         errors, allowed = _errors(covariance), np.maximum(worths, floors)
         distances = np.where(waiting, abs(worths - listed) / errors, np.inf)
         outside = np.where(waiting, abs(worths - allowed) / errors, 0)
-        steps = np.array([_step_for(price, finest) for price in allowed])
+        steps = np.array(list(map(_step_for, allowed, fit.swings)))
         if outside.any():
             item = int(outside.argmax())
         elif distances.min() < clear:

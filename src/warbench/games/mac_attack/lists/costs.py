@@ -49,9 +49,10 @@ def prices(book: Rulebook) -> dict[str, Item]:
         price = row.number("points", low=-1000, high=1000)
         shown_by = name.removesuffix(_ON_A_MAC).replace("Brawl weapon", "Brawl")
         group = own[name].text("group")
-        least = 0.5 if group == "Units" or name == "Ranged power" else -3.0
+        least = 0.25 if group == "Units" or name == "Ranged power" else -3.0
         found[name] = Item(name, group, price, "prices", rule=shown_by, least=least)
-    if missing := [name for name in own if name not in found]:
+    # A table may leave out what the designer gives free.
+    if missing := [name for name in own if name not in found and own[name].text("points") != "0"]:
         raise BadInput(f'There is no price for "{missing[0]}".', sheet.name, fix="Add its row.")
     return found
 
@@ -62,7 +63,7 @@ def items(book: Rulebook) -> list[Item]:
         for it in on_sale(book).values()
     ]
     lacking = "" if limits.has_volatile(book.options) else SUBTYPE_NAMES[VOLATILE]
-    return [*(it for it in book.prepared(prices).values() if it.name != lacking), *assets]
+    return [*(it for it in book.prepared(prices).values() if it.rule != lacking), *assets]
 
 
 def read_force(file: TextFile, book: Rulebook) -> Force:
@@ -201,8 +202,8 @@ def _weapon_items(weapon: Weapon, is_mac: bool) -> dict[str, int]:
     if weapon.reach == BRAWL:
         return {"Brawl weapon" + (_ON_A_MAC if is_mac else ""): 1}
     names = ["" if is_mac else "Ranged power", RANGE_RULES[weapon.reach].name]
-    names += [TYPE_NAMES[weapon.type], SUBTYPE_NAMES[weapon.subtype]]
-    names += [EXPENDABLE.name] if weapon.expendable else []
+    extras = [SUBTYPE_NAMES[weapon.subtype], EXPENDABLE.name if weapon.expendable else ""]
+    names += [TYPE_NAMES[weapon.type], *(it + _ON_A_MAC * is_mac for it in extras if it)]
     return dict.fromkeys(filter(None, names), weapon.power)
 
 

@@ -1,6 +1,6 @@
 """Does `balance` find planted prices? One item costs half what it should, and one double.
 
-python benchmarks/prices.py [GAME ...]
+python benchmarks/planted_prices.py [GAME ...]
 """
 
 from __future__ import annotations

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from fair_prices import tables_with
 from peers import print_header, print_row
 
 import warbench
@@ -21,15 +22,9 @@ PLANTED = {"mac-attack": ("Class 2 MAC", "Class 1 MAC"), "squad-war": ("Trooper"
 
 def planted_tables(game: str, folder: Path) -> dict[str, Path]:
     with open_rulebook(game) as book:
-        items = {item.name: item for item in book.forces.items(book)}
-        sheets = {}
-        for name, factor in zip(PLANTED[game], (0.5, 2), strict=True):
-            item = items[name]
-            sheet = sheets.get(item.table) or book.sheet(item.table)
-            sheets[item.table] = sheet.with_cell(name, item.column, item.price * factor)
-    for table, sheet in sheets.items():
-        (folder / f"{table}.csv").write_text(sheet.to_csv(), encoding="utf-8")
-    return {table: folder / f"{table}.csv" for table in sheets}
+        listed = {item.name: item.price for item in book.forces.items(book)}
+    cheap, dear = PLANTED[game]
+    return tables_with(game, {cheap: listed[cheap] / 2, dear: listed[dear] * 2}, folder)
 
 
 def finds_both(game: str, tables: dict[str, Path], seed: int) -> bool:

@@ -178,3 +178,11 @@ def test_where_every_list_has_one_hero_only_the_heroes_differences_are_fitted():
     assert [members.tolist() for members in evidence.compulsory()] == [[True, True, False]]
     assert fit.worths == pytest.approx([30, 10, 4], rel=0.15)
     assert fit.errors.max() < 1
+
+
+def test_only_the_items_named_are_repriced(tmp_path):
+    tables = price_table(tmp_path, Knight=8, Archer=16, Giant=22)
+    result = warbench.balance(ARMS, 2000, only="knight, Archer", tables=tables, jobs=1)
+    assert {name: price.printed for name, price in result.prices.items()} == pytest.approx(
+        {"Knight": 16, "Archer": 8}, abs=2
+    )

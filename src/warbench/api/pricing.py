@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Unpack
 
 from warbench.api.arguments import File, Running
-from warbench.api.runs import Run, write_page
+from warbench.api.runs import Run
 from warbench.engine.library import find_game, game_names, is_game_file
 from warbench.engine.rulebook import Rulebook
+from warbench.engine.saving import write_file
 from warbench.lab.pricing.findings import Balance
 
 BALANCE_GAMES = 20_000
@@ -29,9 +30,10 @@ def balance(
 ) -> Balance:
     """Fit prices from `games` games between varied lists, and try them on fresh ones.
 
-    `only` names the one group of items to price. `anchor` names an item whose price is to stay;
-    otherwise the cost of an average list does. `scenarios` are by name or file, and `points` is the
-    size of a list: by default those that the game declares, and the first one's largest force.
+    `only` names the groups or items to price, with commas between them. `anchor` names an item
+    whose price is to stay; otherwise the cost of an average list does. `scenarios` are by name or
+    file, and `points` is the size of a list: by default those that the game declares, and the first
+    one's largest force.
     """
     from warbench.lab.pricing.balance import Pricing
 
@@ -61,14 +63,13 @@ def _write(result: Balance, folder: Path) -> None:
         text = champion.text.encode()
         result.files[f"list:{number}"] = _keep(folder / f"strongest-{number}.txt", text)
     for number, failure in enumerate(result.failures, 1):
-        write_page(folder / "failed" / f"game-{number}.txt", failure)
+        write_file(folder / "failed" / f"game-{number}.txt", failure)
         result.files["failed"] = folder / "failed"
-    result.files["report"] = write_page(folder / "report.html", balance_report(result))
+    result.files["report"] = write_file(folder / "report.html", balance_report(result))
 
 
 def _keep(wanted: Path, data: bytes) -> Path:
     """An earlier file of that name may have been edited since, so it is never overwritten."""
     paths = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
     path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
-    path.write_bytes(data)
-    return path
+    return write_file(path, data)

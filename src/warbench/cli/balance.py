@@ -21,7 +21,7 @@ def balance(
         int, flag("-n", "--games", metavar="GAMES", help="How many to play in all.")
     ] = pricing.BALANCE_GAMES,
     only: Annotated[
-        str | None, flag("--only", metavar="GROUP", help="Price this group and leave the rest.")
+        str | None, flag("--only", metavar="NAMES", help="Price just these groups or items.")
     ] = None,
     anchor: Annotated[
         str | None, flag("--anchor", metavar="ITEM", help="Keep this item's price as the scale.")

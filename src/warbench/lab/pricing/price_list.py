@@ -19,16 +19,21 @@ class PriceList:
         self.listed = np.array([float(item.price) for item in self.items])
         if not (self.listed > 0).any():
             raise BadInput(f"{setup.game.title} has no prices to fit.")
-        groups = dict.fromkeys(item.group for item in self.items)
-        self._group = None if only is None else pick("group of items", only, groups)
+        self._only = [] if only is None else self._named_in(only)
         self._anchor = None if anchor is None else pick("item", anchor, self.names)
         if self._anchor and self.listed[self.names.index(self._anchor)] <= 0:
             raise BadInput(f"{self._anchor} costs nothing, so it cannot hold the scale.")
-        self.is_open = np.array([self._group in (None, item.group) for item in self.items])
-        self.in_focus = [item.name for item in self.items if item.group == self._group]
+        self.in_focus = [it.name for it in self.items if {it.group, it.name} & set(self._only)]
+        self.is_open = np.array([not self._only or name in self.in_focus for name in self.names])
         self._tables = setup.inputs.tables
         rules = {fold(name): name for name in setup.rules()}
         self.rules = {item.name: rules.get(fold(item.rule or item.name)) for item in self.items}
+
+    def _named_in(self, only: str) -> list[str]:
+        """Groups and items, with commas between them."""
+        known = dict.fromkeys([*(item.group for item in self.items), *self.names])
+        words = [only] if fold(only) in map(fold, known) else only.split(",")
+        return [pick("group or item", word.strip(), known) for word in words]
 
     @property
     def _is_held_by_the_rest(self) -> bool:
@@ -38,7 +43,7 @@ class PriceList:
     def held_by(self) -> str:
         if self._anchor:
             return f"the price of {self._anchor}"
-        rest = f", leaving out its {self._group}" if self._is_held_by_the_rest else ""
+        rest = f", leaving out {', '.join(self._only)}" if self._is_held_by_the_rest else ""
         return f"the cost of an average list{rest}"
 
     def basket(self, usual: Array) -> Array:

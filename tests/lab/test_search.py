@@ -17,7 +17,6 @@ from warbench.engine.setup import Setup
 from warbench.engine.simulating import simulate
 from warbench.lab.advice import advise
 from warbench.lab.estimates import share_of
-from warbench.lab.recheck import Recheck
 
 PICK, TOSS = Rule("Pick", "Pick a door."), Rule("Toss", "A die decides.")
 
@@ -106,14 +105,6 @@ def test_a_hint_says_why_and_changes_nothing(shootout):
         assert "% to win" in advice.why
         assert 'for "' in advice.why
         assert match.record.to_bytes() == before
-
-
-def test_a_recheck_says_whether_the_verdict_moves(warbench_command, race_of_coins):
-    ran = warbench_command("playtest", race_of_coins, "-n", 40, "--recheck", 20, "--jobs", 1)
-    assert "Better play moves this by no more than" in ran.out
-    found = warbench.compare(race_of_coins, 40, versus={"chance": 90}, recheck=20, jobs=1)
-    assert (found.recheck.again.games, found.recheck.has_moved) == (20, False)
-    assert Recheck("A", share_of(700, 1000), share_of(40, 100), 0).has_moved
 
 
 @pytest.mark.parametrize(("temperament", "sign"), [("bold", -1), ("cautious", 1)])

@@ -1,9 +1,11 @@
+import re
 from fractions import Fraction
 
 import openpyxl
 import pytest
 
 import warbench
+from warbench.render.matchup_text import matchup_lines
 
 LIST = "Warlord\nPhantom\n"
 
@@ -22,6 +24,11 @@ def test_a_cell_of_the_grid_is_the_matchup_asked_for_alone(grid):
     assert grid.cells["Warlord"]["Phantom"].to_json() == alone.to_json()
     for measure in alone.to_json()["measures"].values():
         assert sum(map(Fraction, measure["outcomes"].values())) == 1
+
+
+def test_a_yes_or_no_is_given_as_a_chance_and_not_as_0_and_1(grid):
+    text = "\n".join(matchup_lines(grid.cells["Warlord"]["Phantom"]))
+    assert re.search(r"The shot hits\n-+\nYes \d+/\d+ \(", text)
 
 
 def test_the_workbook_and_the_page_hold_every_cell(grid):

@@ -9,6 +9,11 @@ from typing import TypedDict
 File = str | Path
 
 
+def page_at(out: File, name: str) -> Path:
+    """`out` is a page, or else a folder for one with this name."""
+    return Path(out) if Path(out).suffix.lower() in (".html", ".htm") else Path(out, name)
+
+
 class Changes(TypedDict, total=False):
     """Changes to a game: options by name or from a file, replaced tables, and house rules."""
 

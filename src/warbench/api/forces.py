@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from warbench.api.arguments import Changes, File
+from warbench.api.arguments import Changes, File, page_at
 from warbench.engine.forces import Cost, Force
 from warbench.engine.saving import write_file
 from warbench.lab.design import open_rulebook, read_list
@@ -48,10 +48,11 @@ def check_force(game: File, file: File, **changes: Unpack[Changes]) -> CheckedFo
 
 
 def force_cards(game: File, file: File, out: File, **changes: Unpack[Changes]) -> Path:
-    """Write a list's unit cards as a page to print."""
+    """Write a list's unit cards as a page to print. `out` is the page, or a folder for it."""
     from warbench.render.cards import cards_page
 
     with open_rulebook(game, **changes) as book:
         force = book.read_force(read_list(book.game, file))
         cards = [book.forces.card(unit, book) for unit in force.units]
-    return write_file(Path(out), cards_page(force.name or Path(file).stem, cards))
+    stem = Path(file).stem
+    return write_file(page_at(out, f"{stem}-cards.html"), cards_page(force.name or stem, cards))

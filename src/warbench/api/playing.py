@@ -13,7 +13,7 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from warbench.api.arguments import File, Staging
+from warbench.api.arguments import File, Staging, page_at
 from warbench.api.runs import slug
 from warbench.engine.history import new_record, setup_of
 from warbench.engine.library import find_game
@@ -112,6 +112,8 @@ def _begin(
 def _design_of(record: Record, staging: Staging) -> Design:
     """A record holds its data but never code, so the user must name that again."""
     file, header = str(record.path), record.header
+    if strays := staging.keys() - Staging.__annotations__.keys():
+        raise TypeError(f"play() got an unexpected keyword argument {min(strays)!r}")
     if any(staging.get(name) for name in ("options", "options_file", "tables")):
         raise BadInput("A saved game keeps the options and tables that it began with.", file)
     house_rules = [Path(path).resolve() for path in staging.get("house_rules", ())]
@@ -135,8 +137,7 @@ def replay(record: File, *, out: File | None = None, game: File | None = None) -
     from warbench.render.battle import battle_report
 
     page = Path(record).with_suffix(".html")
-    if out is not None:
-        page = Path(out) if Path(out).suffix.lower() in (".html", ".htm") else Path(out, page.name)
+    page = page if out is None else page_at(out, page.name)
     saved = read_record(Path(record))
     return write_file(page, battle_report(saved, _reviews(saved, game)))
 

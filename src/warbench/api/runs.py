@@ -34,6 +34,7 @@ class Run:
         self,
         scenario: File,
         swap: bool = False,
+        /,
         *,
         bots: str | Sequence[str] | None = None,
         seed: int = 1,
@@ -62,9 +63,6 @@ class Run:
 def slug(name: str) -> str:
     """Part of a file name that is safe on every system."""
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "game"
-
-
-write_page = write_file
 
 
 def write_playtest(result: Playtest, trial: Trial, runner: Runner) -> None:

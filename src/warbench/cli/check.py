@@ -14,6 +14,7 @@ from warbench.errors import BadInput
 from warbench.lab.checkup import Checkup, is_whole_game
 from warbench.lab.conformance import Problem
 from warbench.render.terminal import paragraphs
+from warbench.render.text import plural
 
 app = common.new_app()
 
@@ -81,12 +82,8 @@ def _explained(problem: Problem, target: str, flags: common.ScenarioFlags) -> li
 
 def _verdict(result: Checkup) -> list[str]:
     if not result.passed:
-        return [f"{result.game} has {_counted(len(result.problems), 'problem')}."]
-    done = f"{_counted(result.games, 'game')} of {_counted(len(result.scenarios), 'scenario')}"
-    tests = f", and {_counted(result.tests, 'test')} of its own" if result.tests else ""
+        return [f"{result.game} has {plural(len(result.problems), 'problem')}."]
+    done = f"{plural(result.games, 'game')} of {plural(len(result.scenarios), 'scenario')}"
+    tests = f", and {plural(result.tests, 'test')} of its own" if result.tests else ""
     unused = [f"These rules never came up: {', '.join(result.unused)}."] if result.unused else []
     return [f"{result.game} passed: {done}{tests}.", *unused]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

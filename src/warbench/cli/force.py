@@ -49,10 +49,7 @@ def cards(
     as_json: common.JsonFlag = False,
 ) -> None:
     """Write a list's unit cards as a page to print."""
-    page = out or Path()
-    if page.suffix.lower() not in (".html", ".htm"):
-        page /= f"{Path(file).stem}-cards.html"
-    force_cards(game, file, page, **flags.changes())
+    page = force_cards(game, file, out or Path(), **flags.changes())
     if as_json:
         common.print_json({"files": {"cards": str(page)}})
     else:

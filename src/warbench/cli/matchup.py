@@ -61,7 +61,7 @@ def matchup(
         int | None, flag("-n", "--samples", metavar="N", help="Attacks to simulate in that case.")
     ] = None,
     seed: Annotated[int, flag("--seed", metavar="S", help="For those attacks.")] = 1,
-    jobs: Annotated[int | None, flag("--jobs", metavar="J", help="Cores for --all.")] = None,
+    jobs: Annotated[int | None, flag("--jobs", "-j", metavar="J", help="Cores for --all.")] = None,
     out: Annotated[Path | None, flag("--out", metavar="DIR", help="The folder for --all.")] = None,
     as_json: common.JsonFlag = False,
 ) -> None:

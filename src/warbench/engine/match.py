@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ import msgspec
 from warbench.engine import answers, referee
 from warbench.engine.game import Dial, Way
 from warbench.engine.history import History, empty_seats
-from warbench.engine.history import new_record as new_record
+from warbench.engine.outcome import Outcome
 from warbench.engine.playing import Diverged, PlayingTable, answer_for
 from warbench.engine.position import Position
 from warbench.engine.questions import Bot, Choice, Question
@@ -97,8 +98,19 @@ class Match:
         return self._table.log if self._table else []
 
     @property
+    def outcome(self) -> Outcome | None:
+        """A game that has ended stays so, whatever the rules now say."""
+        if (ending := self.record.ending) is not None:
+            return Outcome(ending.winners, ending.reason)
+        return self.game.outcome(self._position.state)
+
+    @property
     def is_over(self) -> bool:
-        return (self.record.ending or self.game.outcome(self._position.state)) is not None
+        return self.outcome is not None
+
+    @property
+    def path(self) -> Path | None:
+        return self.record.path
 
     def prompt(self) -> str:
         return prompt_of(self._asked(), self._scene)

@@ -58,6 +58,7 @@ class MatchupOdds(AttackOdds):
             "cut_off": fraction_text(self.cut_off),
             "measures": {name: odds.to_json() for name, odds in self.measures.items()},
             "worth": self.worth.value if self.worth else None,
+            "worth_interval": [self.worth.low, self.worth.high] if self.worth else None,
         }
 
 

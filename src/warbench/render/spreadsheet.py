@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from warbench.engine.saving import replacing
-from warbench.render.text import csv_cell, printable
+from warbench.render.svg import clean
+from warbench.render.text import csv_cell
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -51,7 +52,7 @@ def _plain(value: object) -> object:
         return float(value)
     if value is None or isinstance(value, int | float):
         return value
-    return re.sub("[\ud800-\udfff\ufffe\uffff]", "\ufffd", printable(str(value)))
+    return clean(str(value))
 
 
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

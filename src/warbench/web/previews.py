@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from warbench.engine.game import Game
-from warbench.engine.match import Match, new_record
+from warbench.engine.history import new_record
+from warbench.engine.match import Match
 from warbench.engine.record import Players
 from warbench.engine.scene import Area, Scene
 from warbench.engine.setup import Setup

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from warbench.bots.roster import make_bot
-from warbench.engine.match import Match, new_record
+from warbench.engine.history import new_record
+from warbench.engine.match import Match
 from warbench.engine.record import PERSON, Players
 from warbench.errors import IllegalChoice
 from warbench.games.sac.game import GAME

@@ -1,0 +1,176 @@
+"""Programs rely on everything in promised.txt. Add to it, and never take from it.
+
+    python tests/formats/test_promises.py
+
+prints what could be promised, as lines for that file.
+"""
+
+import inspect
+import re
+import typing
+from collections.abc import Mapping
+from functools import cache, reduce
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+import typer.main
+
+import warbench
+from warbench.cli.main import COMMANDS
+from warbench.engine.library import find_game
+from warbench.web.app import create_app
+
+HERE = Path(__file__).parent
+FILES = {
+    "RAID": HERE / "1/own/raid.py",
+    "COINS": HERE.parent / "fixtures/coins.py",
+    "SHOOTOUT": HERE.parent / "fixtures/shootout.py",
+    "ARMS": HERE.parent / "fixtures/arms.py",
+}
+
+
+def promised(section):
+    """Each line is a subject, a colon and its words. An indented line carries on the last."""
+    text = re.sub(r"\n +", " ", (HERE / "promised.txt").read_text(encoding="utf-8"))
+    lines = text.partition(f"[{section}]\n")[2].partition("\n[")[0].splitlines()
+    pairs = (line.partition(": ") for line in lines if line and not line.startswith("#"))
+    return {subject: words.split() for subject, _, words in pairs}
+
+
+def ways_to_call(name):
+    """Each run of positional arguments, with any keywords that it needs; and each keyword."""
+    function = reduce(getattr, name.split("."), warbench)
+    given = [it for it in inspect.signature(function).parameters.values() if it.name != "self"]
+    ordered = [it for it in given if it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)]
+    keywords = [it for it in given if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
+    needed = [f"{it.name}=" for it in keywords if it not in ordered and it.default is it.empty]
+    fewest, names = sum(it.default is it.empty for it in ordered), [it.name for it in ordered]
+    words = [f"({','.join(names[:count] + needed)})" for count in range(fewest, len(names) + 1)]
+    words += [f"{it.name}=" for it in keywords]
+    words += [f"*{it.name}" for it in given if it.kind is it.VAR_POSITIONAL]
+    for rest in (it for it in given if it.kind is it.VAR_KEYWORD):
+        if shared := re.fullmatch(r"Unpack\[(\w+)\]", str(rest.annotation)):
+            kind = getattr(import_module("warbench.api.arguments"), shared[1])
+            words += [f"{key}=" for key in typing.get_type_hints(kind)]
+    return words
+
+
+@cache
+def commands():
+    found = {}
+    for name in set(COMMANDS) - {"odds"}:
+        command = typer.main.get_command(import_module(f"warbench.cli.{name}").app)
+        for word, part in getattr(command, "commands", {"": command}).items():
+            flags = [flag for it in part.params for flag in it.opts if flag.startswith("-")]
+            found[f"{name} {word}".strip()] = flags
+    usage = import_module("warbench.cli.odds")._parser("odds").format_usage()
+    return dict(sorted(found.items())) | {"odds": re.findall(r"--\w+", usage)}
+
+
+@cache
+def routes():
+    """`?` marks a query, `>` a field of the request, and `<` a field of the answer."""
+    with TemporaryDirectory() as home:
+        schema = create_app(Path(home)).openapi()
+
+    def fields(part, mark):
+        names = set(re.findall(r"schemas/(\w+)", str(part)))
+        models = [schema["components"]["schemas"][name] for name in sorted(names)]
+        return [mark + field for model in models for field in model.get("properties", ())]
+
+    found = {}
+    for path, methods in schema["paths"].items():
+        for method, about in methods.items():
+            asked = [f"?{it['name']}" for it in about.get("parameters", ()) if it["in"] == "query"]
+            status = min(about["responses"])
+            asked += fields(about.get("requestBody"), ">") + fields(about["responses"][status], "<")
+            found[f"{method.upper()} {path}"] = [status, *asked]
+    return found
+
+
+@cache
+def contents():
+    found = {}
+    for name, game in warbench.list_games().items():
+        rules = [rule for part in warbench.rules(name).chapters.values() for rule in part]
+        found[f"{name} scenarios"] = [it.partition("/")[2] for it in game.scenarios]
+        for kind in ("options", "tables", "lists", "bots", "matchups"):
+            found[f"{name} {kind}"] = list(getattr(game, kind))
+        found[f"{name} rules"] = [rule.name for rule in rules]
+    return {key: [it.replace(" ", "_") for it in names] for key, names in found.items() if names}
+
+
+OFFERED = {
+    "calls": lambda: {name: ways_to_call(name) for name in promised("calls")},
+    "commands": commands,
+    "routes": routes,
+    "games": contents,
+}
+
+
+def has(value, path):
+    """`*` stands for every item, of which there must be one."""
+    if not path:
+        return True
+    first, *rest = path
+    if first == "*":
+        items = list(value.values() if isinstance(value, Mapping) else value)
+        return bool(items) and all(has(item, rest) for item in items)
+    if isinstance(value, dict):
+        return first in value and has(value[first], rest)
+    return hasattr(value, first) and has(getattr(value, first), rest)
+
+
+def entered(opened):
+    with opened as match:
+        match.run()
+        return match
+
+
+def test_every_name_is_promised():
+    assert promised("names")["warbench"] == warbench.__all__
+
+
+@pytest.mark.parametrize("section", OFFERED)
+def test_nothing_promised_has_gone(section):
+    offered, lines = OFFERED[section](), promised(section)
+    gone = [
+        (key, it) for key, words in lines.items() for it in words if it not in offered.get(key, ())
+    ]
+    assert lines
+    assert not gone
+
+
+@pytest.mark.parametrize(("expression", "fields"), promised("fields").items())
+def test_a_result_keeps_its_fields(expression, fields):
+    names = {name: getattr(warbench, name) for name in warbench.__all__}
+    result = eval(expression, names | FILES | {"entered": entered, "game_in": find_game})
+    assert not [path for path in fields if not has(result, path.split("."))]
+
+
+@pytest.mark.parametrize(("command", "keys"), promised("json").items())
+def test_a_command_keeps_its_keys(warbench_command, command, keys):
+    words = [FILES.get(word, word) for word in command.split()]
+    if command == "replay RECORD":
+        with warbench.play(FILES["COINS"], seed=1, save="game.jsonl") as match:
+            words[1] = match.path
+    printed = warbench_command(*words, "--json").json
+    assert not [path for path in keys if not has(printed, path.split("."))]
+
+
+def test_the_table_of_games_keeps_its_columns(tmp_path):
+    table = warbench.playtest(FILES["SHOOTOUT"], 1, jobs=1, out=tmp_path).files["games"]
+    headings = table.read_text(encoding="utf-8-sig").partition("\n")[0].split(",")
+    assert set(promised("files")["games.csv"]) <= {it.partition(":")[0] for it in headings}
+
+
+if __name__ == "__main__":
+    from textwrap import fill
+
+    for section, offered in OFFERED.items():
+        print(f"\n[{section}]")
+        for subject, words in offered().items():
+            line = f"{subject}: {' '.join(words)}"
+            print(fill(line, 100, subsequent_indent="    ", break_on_hyphens=False))

@@ -11,7 +11,16 @@ from typing import Final
 
 from warbench.engine.geometry._going import Going
 from warbench.engine.geometry.battlefield import Battlefield
-from warbench.engine.geometry.measure import EPSILON, FAR, Base, Point, heading, step, within
+from warbench.engine.geometry.measure import (
+    EPSILON,
+    FAR,
+    Base,
+    Point,
+    distance,
+    heading,
+    step,
+    within,
+)
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.geometry.terrain import WALK, Gait
 from warbench.errors import BadInput
@@ -181,6 +190,8 @@ def free_spot(
     centre need be. None if there is no room.
     """
     going = field.going(gait)
+    if zone is not None:
+        reach = min(reach, max([distance(x, y, east, north) for east, north in zone.points]))
     rings = int((min(reach, field.width + field.depth) + EPSILON) / _SEARCH_STEP)
     for ring in range(rings + 1):
         places = max(1, 8 * ring)

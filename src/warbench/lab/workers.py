@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -59,7 +60,9 @@ class Cores:
 
             # loky replaces a worker whose caches have grown large, which loses no games.
             warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
-            self._pool = ProcessPoolExecutor(self.width, initializer=_serve_quietly)
+            self._pool = ProcessPoolExecutor(
+                self.width, initializer=partial(_serve_quietly, os.getpid())
+            )
         return partial(self._result, self._pool.submit(work))
 
     @staticmethod
@@ -79,13 +82,29 @@ class Cores:
             self._pool.shutdown(wait=True, kill_workers=True)
 
 
-def _serve_quietly() -> None:
+def is_alive(parent: int) -> bool:
+    """Whether the process that started this one is still running."""
+    if sys.platform == "win32":  # There an orphan keeps its parent's number.
+        import _winapi
+
+        try:
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+        except OSError as error:
+            return isinstance(error, PermissionError)
+        try:
+            return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+        finally:
+            _winapi.CloseHandle(process)
+    else:
+        return os.getppid() == parent
+
+
+def _serve_quietly(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = os.getppid()
 
     def watch() -> None:
-        while os.getppid() == parent:
+        while is_alive(parent):
             time.sleep(1)
         os._exit(1)
 

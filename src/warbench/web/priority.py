@@ -16,9 +16,10 @@ _BELOW_NORMAL = 0x4000
 def give_way() -> None:
     """Lower this process's priority. Those that it starts inherit it."""
     if sys.platform == "win32":
-        from ctypes import windll
+        from ctypes import c_void_p, windll
 
-        windll.kernel32.SetPriorityClass(windll.kernel32.GetCurrentProcess(), _BELOW_NORMAL)
+        this_process = c_void_p(windll.kernel32.GetCurrentProcess())  # An int would be 32 bits.
+        windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL)
     else:
         os.nice(_NICENESS)
 

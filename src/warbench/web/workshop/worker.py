@@ -15,6 +15,7 @@ from warbench.api import experiments
 from warbench.api.arguments import Running
 from warbench.engine.blame import blamed, cause_of
 from warbench.errors import BadInput
+from warbench.lab.workers import is_alive
 from warbench.render import verdicts
 from warbench.web.priority import give_way, spare_cores
 from warbench.web.workshop.plans import RESULTS, STOP, Plan, Status, read_plan, write_status
@@ -135,7 +136,7 @@ class Job:
 
 def _stop_when_asked(server: int) -> None:
     """As Ctrl-C would, so that the games so far are reported. It never outlives the server."""
-    while not Path(STOP).exists() and (os.name == "nt" or os.getppid() == server):
+    while not Path(STOP).exists() and is_alive(server):
         time.sleep(_GLANCE_SECONDS)
     if sys.platform == "win32":
         _thread.interrupt_main()

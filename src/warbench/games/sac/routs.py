@@ -148,7 +148,7 @@ def pursue_or_hold(battle: Battle, group: Group, flights: list[Flight], table: T
     choices += [Choice(PURSUE, "Pursue", group.id, flight.group.id) for flight in flights]
     choice = table.ask(Question(PURSUE, group.side, "{unit}: pursue or hold?", choices, group.id))
     if choice.rule is PURSUE:
-        chased = flights[choices.index(choice) - 1]
+        chased = next(flight for flight in flights if flight.group.id == choice.target)
     elif not group.kind.is_unit or passes_morale(battle, group, table):
         table.tell(HOLD_THE_LINE, "{} held the line.", group)
         return

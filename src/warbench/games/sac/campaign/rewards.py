@@ -91,7 +91,7 @@ def plunder(campaign: Campaign, victim: Warband, raider: Warband | None, table: 
         taken = table.ask(
             Question(PLUNDER, raider.side, "What do you take from the town?", choices)
         )
-        if place := choices.index(taken):
+        if place := [choice.what for choice in choices].index(taken.what):
             victim.buildings.remove(wanted[place - 1])
             _capture(raider, wanted[place - 1], table)
             return

@@ -34,7 +34,7 @@ EVERY_SCENARIO = """
 import json, sys, warbench
 digests = {}
 for scenario in sys.argv[1:]:
-    bots = "search:4,plain" if scenario == "sac/mirror" else "tactician"
+    bots = "search:4,tactician" if scenario == "machinas/mirror" else "tactician"
     result = warbench.playtest(scenario, 1, bots=bots, jobs=1)
     assert not result.failed, f"{scenario}: {result.failures[0].failure}"
     digests[scenario] = result.digest
@@ -73,7 +73,7 @@ class Install:
             capture_output=True,
             timeout=PATIENCE_SECONDS,
         )
-        expect(not done.returncode, f"{arguments[:4]}: {done.stderr.decode(errors='replace')}")
+        expect(not done.returncode, (done.stderr or done.stdout).decode(errors="replace"))
         return done.stdout
 
     def command(self, line: str) -> bytes:

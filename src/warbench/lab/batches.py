@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import msgspec
@@ -29,6 +32,7 @@ BATCH_GAMES = 20
 MOST_GAMES = 1_000_000
 SWEPT_LAYOUTS = 8
 _MOST_KEPT_SETUPS = 64
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Trial(Struct, frozen=True):
@@ -77,7 +81,7 @@ _setups: OrderedDict[_Key, tuple[Setup, dict[tuple[str, ...], list[Seat]]]] = Or
 
 
 def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
-    with _playing, trial.design.in_force() as game, Watchdog() as watchdog:
+    with _playing, trial.design.in_force() as game, Watchdog() as watchdog, _seldom_collecting():
         began = time.thread_time()
         rows, finished = [], []
         layouts = count_layouts(trial.design.inputs)
@@ -102,6 +106,17 @@ def play_batch(trial: Trial, numbers: range, rules_version: str) -> Batch:
             if not tally.failure:
                 finished.append(tally)
         return Batch(rows, Totals.of(finished), time.thread_time() - began, is_compiled())
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Nearly all that a batch makes is freed by its end, so looking for cycles in it is waste."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @lru_cache(maxsize=256)

@@ -62,10 +62,16 @@ def test_search_trusts_the_score_only_in_a_match_race(scenario, turns):
         assert horizon_of(setup) == turns
 
 
-def test_the_score_is_even_at_the_start_and_a_lead_counts_most_at_the_flag(staged):
-    road, leader, _ = staged("Sedan", "Sedan", dice=4)
+def test_in_a_match_race_the_score_counts_a_lead_only_near_the_flag(staged):
+    road, leader, _ = staged("Sedan", "Sedan", dice=9)
     early = GAME.score(road, 0)
     road.turn = road.last_turn()
-    assert 0 < early < 0.05 < GAME.score(road, 0) == pytest.approx(-GAME.score(road, 1))
+    assert early < 0 < GAME.score(road, 0) == pytest.approx(-GAME.score(road, 1))
     road.turn, leader.is_damaged = 1, True
-    assert GAME.score(road, 0) < -0.2
+    assert GAME.score(road, 0) < early - 0.2
+
+
+def test_in_a_field_the_score_falls_with_the_place(staged):
+    road, *_ = staged(*["Sedan"] * 4, dice=4)
+    scores = [GAME.score(road, side) for side in range(4)]
+    assert scores == sorted(scores, reverse=True) and scores[0] > 0 > scores[3]

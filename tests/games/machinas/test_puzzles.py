@@ -45,9 +45,7 @@ def test_it_takes_the_lead_at_the_flag_rather_than_risk_a_shot(staged, choice_of
     assert choice_of(road, partial(follow_up, road, car, leader)).what == "Overtake"
 
 
-def test_early_in_a_match_race_it_prefers_a_shot_to_the_lead(
-    staged, choice_of
-):
+def test_early_in_a_match_race_it_prefers_a_shot_to_the_lead(staged, choice_of):
     road, leader, car = staged("Sedan", "Sedan, Twin .50s", dice=16)
     road.turn = 7
     assert choice_of(road, partial(follow_up, road, car, leader)).what == "Fire Twin .50s"

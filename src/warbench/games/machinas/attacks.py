@@ -10,21 +10,17 @@ from warbench.engine.table import Table
 from warbench.games.machinas.control import CRASHED, FINE, SHAKEN, SLOWED, keep_control, wreck
 from warbench.games.machinas.damage import hits_for, take_hits
 from warbench.games.machinas.garage import SIZE, credit_kit, use_up
-from warbench.games.machinas.rolling import roll_against
-from warbench.games.machinas.state import (
+from warbench.games.machinas.profiles import (
     ARMOUR,
     BASHING,
     BRACED,
     REAR_ARMOUR,
-    RUNNING,
     SHOT_FREE,
-    Car,
-    Fitting,
     Kit,
-    Pool,
-    Road,
     Settings,
 )
+from warbench.games.machinas.rolling import roll_against
+from warbench.games.machinas.state import RUNNING, Car, Fitting, Pool, Road
 
 SHOOT: Final = Rule(
     "Shooting",

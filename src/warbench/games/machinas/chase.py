@@ -10,6 +10,7 @@ from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.machinas.garage import roll_out
 from warbench.games.machinas.passing import may_attack
+from warbench.games.machinas.profiles import Design
 from warbench.games.machinas.rolling import roll_against
 from warbench.games.machinas.state import (
     BRAKING,
@@ -18,7 +19,6 @@ from warbench.games.machinas.state import (
     WAITING,
     WRECKED,
     Car,
-    Design,
     Pool,
     Road,
 )

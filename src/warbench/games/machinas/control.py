@@ -9,8 +9,9 @@ from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.machinas.garage import credit_kit
 from warbench.games.machinas.layout import spot_of
+from warbench.games.machinas.profiles import HANDLING, Settings
 from warbench.games.machinas.rolling import roll_alone
-from warbench.games.machinas.state import HANDLING, WRECKED, Car, Pool, Road, Settings
+from warbench.games.machinas.state import WRECKED, Car, Pool, Road
 
 CONTROL: Final = Rule(
     "Control test",

@@ -20,10 +20,11 @@ from warbench.games.machinas.garage import (
     make_ready,
 )
 from warbench.games.machinas.lists import MOST_SIGNATURES, Entry, lines_of, read_entries, text_of
+from warbench.games.machinas.profiles import UNLIMITED, Design, Settings
 from warbench.games.machinas.random_lists import random_list
 from warbench.games.machinas.scene import card_of
 from warbench.games.machinas.start import MOST_CARS, STANDARD_STAT
-from warbench.games.machinas.state import UNLIMITED, Car, Design, Road, Settings
+from warbench.games.machinas.state import Car, Road
 from warbench.games.machinas.tables import LEVELS, STATS, settings_of
 
 

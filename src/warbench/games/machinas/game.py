@@ -8,6 +8,7 @@ from warbench.engine.game import Game
 from warbench.engine.setup import Setup
 from warbench.games.machinas import orders, rounds, solo
 from warbench.games.machinas.forces import FORCES
+from warbench.games.machinas.invariants import faults
 from warbench.games.machinas.matchups import MATCHUPS
 from warbench.games.machinas.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.machinas.scene import scene
@@ -62,7 +63,7 @@ GAME = Game(
     forces=FORCES,
     matchups=MATCHUPS,
     table_rules=kit_rules,
-    faults=rounds.faults,
+    faults=faults,
     describe=orders.describe,
     shop=orders.shop,
     dials=orders.dials,

@@ -6,16 +6,8 @@ from typing import Final
 
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
-from warbench.games.machinas.state import (
-    MODS,
-    NO_ORDER,
-    Car,
-    Design,
-    Fitting,
-    Kit,
-    Settings,
-    Size,
-)
+from warbench.games.machinas.profiles import MODS, Design, Kit, Settings, Size
+from warbench.games.machinas.state import NO_ORDER, Car, Fitting
 
 SIZE: Final = Rule(
     "Size",

@@ -12,7 +12,7 @@ from warbench.engine.files.lists import Line, list_lines, split_count
 from warbench.engine.files.text import TextFile, fold
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput, unknown
-from warbench.games.machinas.state import Design, Kit, Size
+from warbench.games.machinas.profiles import Design, Kit, Size
 from warbench.games.machinas.tables import HIGHEST_STAT, STATS, settings_of, size_rows
 
 MOST_SIGNATURES = 2

@@ -12,9 +12,10 @@ from warbench.games.machinas.control import CONTROL
 from warbench.games.machinas.garage import capacity_of, kit_of, load_of
 from warbench.games.machinas.layout import spot_of
 from warbench.games.machinas.passing import CHALLENGE, DECLARE, DRAFT, OVERTAKE, PRESS_ON
+from warbench.games.machinas.profiles import UNLIMITED
 from warbench.games.machinas.race import GRID
 from warbench.games.machinas.season import BUY, SCRAP, WORKSHOP
-from warbench.games.machinas.state import UNLIMITED, Pool, Road
+from warbench.games.machinas.state import Pool, Road
 from warbench.games.machinas.tactics.odds import chance_to_beat, control_odds
 
 MOST_SET_DICE = 60

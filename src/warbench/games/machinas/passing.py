@@ -11,19 +11,9 @@ from warbench.games.machinas.attacks import attack, attack_choices
 from warbench.games.machinas.control import keep_control
 from warbench.games.machinas.damage import passing_penalty
 from warbench.games.machinas.garage import SIZE, credit_kit, use_up
+from warbench.games.machinas.profiles import BLOCKING, PASSING, STRAIGHT, STRAIGHT_FREE
 from warbench.games.machinas.rolling import roll_against
-from warbench.games.machinas.state import (
-    BLOCKING,
-    BRAKING,
-    DRAFTING,
-    PASSING,
-    PULLED_OUT,
-    STRAIGHT,
-    STRAIGHT_FREE,
-    Car,
-    Pool,
-    Road,
-)
+from warbench.games.machinas.state import BRAKING, DRAFTING, PULLED_OUT, Car, Pool, Road
 
 DECLARE: Final = Rule(
     "Declaring", "From the front back, each car that follows another drafts or pulls out.", PUBLIC

@@ -12,8 +12,8 @@ from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
 from warbench.games.machinas.garage import capacity_of, entry_cost, load_of
 from warbench.games.machinas.lists import MOST_ITEMS, MOST_SIGNATURES, text_of
+from warbench.games.machinas.profiles import UNLIMITED, Design
 from warbench.games.machinas.start import MOST_CARS
-from warbench.games.machinas.state import UNLIMITED, Design
 from warbench.games.machinas.tables import HIGHEST_STAT, settings_of
 
 T = TypeVar("T")

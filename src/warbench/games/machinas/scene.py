@@ -12,6 +12,7 @@ from warbench.games.machinas.chase import turn_count
 from warbench.games.machinas.control import full_toughness, health, toughness
 from warbench.games.machinas.damage import passing_penalty
 from warbench.games.machinas.garage import capacity_of, kit_of, load_of
+from warbench.games.machinas.profiles import UNLIMITED
 from warbench.games.machinas.race import lap_of, zone_of
 from warbench.games.machinas.state import (
     FLAGGED,
@@ -20,7 +21,6 @@ from warbench.games.machinas.state import (
     OVER,
     RUNNING,
     SHOPPING,
-    UNLIMITED,
     WAITING,
     WRECKED,
     Car,

@@ -12,7 +12,8 @@ from warbench.engine.rules import RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.machinas.chase import sides_of
 from warbench.games.machinas.garage import can_fit, kit_of, make_ready
-from warbench.games.machinas.state import RUNNING, WRECKED, Car, Fitting, Kit, Road
+from warbench.games.machinas.profiles import Kit
+from warbench.games.machinas.state import RUNNING, WRECKED, Car, Fitting, Road
 
 PRIZES: Final = Rule(
     "Prizes",

@@ -20,8 +20,9 @@ from warbench.games.machinas.passing import (
     PRESS_ON,
     WINNER_CHOOSES,
 )
+from warbench.games.machinas.profiles import UNLIMITED, Habits
 from warbench.games.machinas.season import BUY, WORKSHOP
-from warbench.games.machinas.state import UNLIMITED, Car, Fitting, Habits, Road
+from warbench.games.machinas.state import Car, Fitting, Road
 
 
 def stock(road: Road, question: Question, mind: Mind) -> list[float]:

@@ -8,7 +8,8 @@ from collections import Counter
 
 from warbench.engine.setup import Setup, Side
 from warbench.games.machinas.garage import make_ready
-from warbench.games.machinas.state import WAITING, Car, Design, Road, Settings, Size
+from warbench.games.machinas.profiles import Design, Settings, Size
+from warbench.games.machinas.state import WAITING, Car, Road
 from warbench.games.machinas.tables import settings_of
 
 MOST_CARS = 16

@@ -9,7 +9,7 @@ from warbench.engine.rulebook import Rulebook
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule
 from warbench.errors import BadInput
 from warbench.games.machinas.events import EVENTS
-from warbench.games.machinas.state import MODS, UNLIMITED, Habits, Kit, Settings, Size
+from warbench.games.machinas.profiles import MODS, UNLIMITED, Habits, Kit, Settings, Size
 
 STATS = ("Savvy", "Tech", "Speed")
 HIGHEST_STAT = 5

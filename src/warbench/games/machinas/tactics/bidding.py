@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.games.machinas.tactics.odds import Odds, Results
 
 
@@ -26,6 +28,9 @@ class Purse:
         plenty = left / self.need
         price = self.dearest / (1.0 + plenty * plenty * plenty)
         return price + self.premium if left <= self.kept else price
+
+
+NO_DICE: Final = Purse(0, 0.0, 1.0, 0.0)
 
 
 def reply_to(odds: Odds, stakes: Results, second: Purse) -> tuple[float, float]:

@@ -9,8 +9,9 @@ from warbench.engine.questions import NOBODY
 from warbench.games.machinas.attacks import bash_result
 from warbench.games.machinas.control import CRASHED, FINE, SHAKEN, control_result
 from warbench.games.machinas.damage import hits_for
+from warbench.games.machinas.profiles import Settings
 from warbench.games.machinas.rolling import SUCCESSES, roll_successes
-from warbench.games.machinas.state import Pool, Settings
+from warbench.games.machinas.state import Pool
 
 # More than any pool of dice or count of Hits, so that several pack into one key.
 _SPAN: Final = 4096

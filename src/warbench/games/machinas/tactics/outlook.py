@@ -8,14 +8,14 @@ from __future__ import annotations
 import math
 from typing import Final
 
-from warbench.games.machinas.attacks import best_weapon
 from warbench.games.machinas.chase import has_rival_pursuers, turn_count
+from warbench.games.machinas.profiles import UNLIMITED
 from warbench.games.machinas.race import lap_of
 from warbench.games.machinas.rolling import spendable
-from warbench.games.machinas.state import ROLLING_EVENTS, UNLIMITED, Car, Fitting, Road
-from warbench.games.machinas.tactics.bidding import Purse
+from warbench.games.machinas.state import ROLLING_EVENTS, Car, Fitting, Road
+from warbench.games.machinas.tactics.bidding import NO_DICE, Purse
 from warbench.games.machinas.tactics.odds import book_of
-from warbench.games.machinas.tactics.prospects import LAST_ROLL, pace_of
+from warbench.games.machinas.tactics.prospects import LAST_ROLL, firepower_of, pace_of
 from warbench.games.machinas.tactics.weights import WEIGHTS
 
 _QUARRY_LIFE: Final = 0.7
@@ -37,6 +37,7 @@ class Outlook:
         self.drafting = 1.0
         self.caution = WEIGHTS.caution
         self.nitro = 0.0
+        self.purse = NO_DICE
 
     def purse_of(self, car: Car) -> Purse:
         raise NotImplementedError
@@ -95,6 +96,7 @@ class FieldOutlook(Outlook):
         self.drain = WEIGHTS.drain / max(1, cars - 1)
         self.drafting = WEIGHTS.drafting
         self.nitro = WEIGHTS.nitro * self.life
+        self.purse = self.purse_of(car)
 
     def purse_of(self, car: Car) -> Purse:
         need = WEIGHTS.need_at_flag + WEIGHTS.need_a_turn * self.turns_left
@@ -131,11 +133,12 @@ class DuelOutlook(Outlook):
         edge = WEIGHTS.duel_pace * (pace_of(car) - pace_of(road.pack[1 - self.place]))
         self.life = chance = 0.5 + 0.5 * edge / math.sqrt(4.0 + edge * edge)
         self.swing = chance * (1.0 - chance)
-        self.drain = min(1.0, WEIGHTS.duel_drain)
+        self.drain = 1.0
         self.drafting = WEIGHTS.duel_drafting
         self.caution = WEIGHTS.duel_caution
         self.nitro = WEIGHTS.duel_nitro * self.swing
         self.passes_left = self.turns_left + int(road.phase == ROLLING_EVENTS)
+        self.purse = self.purse_of(car)
         if self.turns_left > 0:
             self.lead = self.swing * self._early_lead()
         elif self.passes_left > 0:
@@ -146,7 +149,7 @@ class DuelOutlook(Outlook):
     def _early_lead(self) -> float:
         following, nearness = WEIGHTS.duel_slipstream, 1.0 / self.turns_left
         for car in self.road.pack:
-            following += WEIGHTS.duel_gun * (_firepower(car, True) - _firepower(car, False))
+            following += WEIGHTS.duel_gun * (firepower_of(car, True) - firepower_of(car, False))
         return WEIGHTS.duel_lead * nearness * nearness - following * (1.0 - nearness)
 
     def purse_of(self, car: Car) -> Purse:
@@ -172,11 +175,6 @@ class DuelOutlook(Outlook):
         return WEIGHTS.duel_wear * swing * self.lasting(), WEIGHTS.duel_crippling * swing
 
 
-def _firepower(car: Car, from_behind: bool) -> int:
-    weapon = best_weapon(car, from_behind)
-    return -1 if weapon is None else weapon.kit.power
-
-
 class ChaseOutlook(Outlook):
     """A pursuer wants the place behind the quarry. The quarry only wants to last."""
 
@@ -188,7 +186,8 @@ class ChaseOutlook(Outlook):
         self.life = _QUARRY_LIFE if car.is_quarry else WEIGHTS.pursuer_life / (self.pursuers + 0.5)
         self.drain = min(1.0, WEIGHTS.chase_drain)
         self.drafting = WEIGHTS.chase_drafting
-        self.nitro = 2.0 * self.purse_of(car).price(0.0)
+        self.purse = self.purse_of(car)
+        self.nitro = 2.0 * self.purse.price(0.0)
 
     def purse_of(self, car: Car) -> Purse:
         need = WEIGHTS.chase_need * (1 + self.turns_left * (self.pursuers if car.is_quarry else 1))

@@ -5,21 +5,16 @@ from __future__ import annotations
 import math
 from typing import Final
 
-from warbench.games.machinas.control import health
+from warbench.games.machinas.attacks import best_weapon
+from warbench.games.machinas.control import health, toughness
+from warbench.games.machinas.profiles import BASHING, BLOCKING, PASSING, STRAIGHT, STRAIGHT_FREE
+from warbench.games.machinas.race import lap_of, zone_of
 from warbench.games.machinas.rounds import outcome
 from warbench.games.machinas.season import record_of
-from warbench.games.machinas.state import LINING_UP, PASSING, STRAIGHT, STRAIGHT_FREE, Car, Road
+from warbench.games.machinas.state import DECLARING, LINING_UP, Car, Road
 
-# What each thing adds to the log of a car's odds, rounded from a fit to races between tacticians.
-# A place counts for little until the flag is near, and so do the dice for one last roll.
-PLACE: Final = 0.12
-PLACE_AT_THE_FLAG: Final = 0.3
-HOARD: Final = 0.25
-DIE_AT_THE_FLAG: Final = 0.25
+# The Bonus Dice that one last roll can take.
 LAST_ROLL: Final = 4.0
-HEALTH: Final = 0.4
-SUCCESS: Final = 0.9
-NITRO: Final = 0.8
 
 
 def score(road: Road, side: int) -> float:
@@ -44,14 +39,21 @@ def _even_share(road: Road, team: int) -> float:
 
 
 def _race_chance(road: Road, team: int) -> float:
+    """Each car's form is the log of its odds. The figures in it are rounded from a logistic
+    regression on races between tacticians."""
     if road.phase == LINING_UP:
         return _even_share(road, team)
-    nearness = 1.0 / (road.last_turn() - road.turn + 1)
-    place_worth = PLACE * (len(road.pack) - 2) * math.sqrt(nearness) + PLACE_AT_THE_FLAG * nearness
-    own = total = 0.0
-    for place in range(len(road.pack)):
-        car = road.pack[place]
-        odds = _odds_for(_form(car, nearness) - place * place_worth)
+    nearness, cars = 1.0 / (road.last_turn() - road.turn + 1), len(road.pack)
+    if cars == 2:
+        edge = _duel_edge(road, nearness)
+        first, second = _odds_for(edge / 2.0), _odds_for(-edge / 2.0)
+        own = first if road.pack[0].team == team else 0.0
+        return (own + second if road.pack[1].team == team else own) / (first + second)
+    place_worth = 0.12 * (cars - 2) * math.sqrt(nearness) + 0.3 * nearness
+    own = total = behind = 0.0
+    for car in road.pack:
+        odds = _odds_for(_field_form(car, nearness) - behind)
+        behind += place_worth
         total += odds
         own += odds if car.team == team else 0.0
     return own / total if total > 0.0 else 0.0
@@ -65,13 +67,35 @@ def _odds_for(form: float) -> float:
     return odds
 
 
-def _form(car: Car, nearness: float) -> float:
+def _field_form(car: Car, nearness: float) -> float:
     """The state that a car is in. Its design is left out: a slow truck has other ways to win."""
     slowed = car.top_speed - car.speed + int(car.is_damaged) + int(car.has_bad_engine)
     dice = float(car.bonus_dice)
-    form = HEALTH * car.hits / car.size.hits * (1.0 - nearness) - SUCCESS * slowed
-    form += HOARD * math.sqrt(dice) + DIE_AT_THE_FLAG * min(dice, LAST_ROLL) * nearness
-    return form if car.ready("nitro") is None else form + NITRO
+    form = 0.4 * car.hits / car.size.hits * (1.0 - nearness) - 0.9 * slowed
+    form += 0.25 * (math.sqrt(dice) + min(dice, LAST_ROLL) * nearness)
+    return form if car.ready("nitro") is None else form + 0.8
+
+
+def _duel_edge(road: Road, nearness: float) -> float:
+    """The leader's. Until the flag is near a lead is a burden, above all with few Bonus Dice."""
+    leader, follower = road.pack[0], road.pack[1]
+    early = 0.12 * math.sqrt(leader.bonus_dice) - 0.66
+    edge = 0.26 * nearness * nearness + early * (1.0 - nearness)
+    return edge + _duel_form(road, leader, nearness) - _duel_form(road, follower, nearness)
+
+
+def _duel_form(road: Road, car: Car, nearness: float) -> float:
+    is_lap_due = road.phase == DECLARING and zone_of(road) == 0 and road.turn > 1
+    laps_to_come = road.settings.laps - lap_of(road) + int(is_lap_due)
+    supply = float(car.bonus_dice + laps_to_come * road.settings.lap_bonus)
+    at_hand, farness = min(float(car.bonus_dice), LAST_ROLL), 1.0 - nearness
+    passing = 0.7 * pace_of(car) + 0.15 * car.mods[BLOCKING] + 0.37 * at_hand * nearness * nearness
+    passing += 0.0 if car.ready("nitro") is None else 0.7
+    dice = 0.25 * math.sqrt(supply) + 0.05 * at_hand + 0.18 * min(supply, 12.0) * nearness
+    fighting = 0.05 * firepower_of(car, True) + 0.15 * car.tech
+    fighting += 0.14 * (car.savvy + car.size.bash + car.mods[BASHING])
+    frailty = 0.17 * farness / math.sqrt(nearness) / max(1, toughness(road, car))
+    return passing + farness * (dice + fighting - frailty - 0.27 * int(car.is_damaged))
 
 
 def pace_of(car: Car) -> float:
@@ -79,6 +103,12 @@ def pace_of(car: Car) -> float:
     dice = car.savvy + car.size.passing + car.mods[PASSING] + car.mods[STRAIGHT]
     free = car.speed + car.mods[STRAIGHT_FREE] - int(car.is_damaged) - int(car.has_bad_engine)
     return free + 0.5 * dice
+
+
+def firepower_of(car: Car, from_behind: bool) -> int:
+    """The dice that its best weapon adds, where having none counts as -1."""
+    weapon = best_weapon(car, from_behind)
+    return -1 if weapon is None else weapon.kit.power
 
 
 def _season_score(road: Road, team: int) -> float:

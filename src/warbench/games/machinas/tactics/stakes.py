@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from warbench.games.machinas.attacks import bashing_pool, best_weapon, evading_pool, shooting_pool
 from warbench.games.machinas.control import control_pool, toughness
+from warbench.games.machinas.profiles import Kit
 from warbench.games.machinas.rolling import spendable
-from warbench.games.machinas.state import CHALLENGING, PULLED_OUT, Car, Kit
+from warbench.games.machinas.state import CHALLENGING, PULLED_OUT, Car
 from warbench.games.machinas.tactics.bidding import Purse, settle
 from warbench.games.machinas.tactics.odds import Contest, Odds, Results
 from warbench.games.machinas.tactics.outlook import Outlook
@@ -100,31 +101,25 @@ class Fight:
     def worth(self, odds: Odds, stakes: Results) -> float:
         """The driver's gain if it attacks, and its loss if it is the victim."""
         view = self.view
-        first = view.purse_of(self.attacker)
+        first = view.purse if self.is_attacker else view.purse_of(self.rival)
         gains = settle(odds, stakes, first, self.victims_purse(), view.drain)
         return gains[0] if self.is_attacker else -gains[1]
 
-    def _foreseen(self, odds: Odds, stakes: Results) -> float:
-        """In a crowd few passes end in a fight, so the bidding is not worth working out."""
-        return odds.worth(stakes) if self.view.is_crowded else self.worth(odds, stakes)
-
     def prize(self) -> float:
         """What the attacker would make of winning a pass roll."""
-        passing = self.lead if self.from_behind else 0.0
+        best = self.lead if self.from_behind else 0.0
         if self.attacker.team == self.victim.team:
-            return passing
-        best, weapon = passing, best_weapon(self.attacker, self.from_behind)
+            return best
+        weapon = best_weapon(self.attacker, self.from_behind)
         if weapon is not None:
-            shot = self._foreseen(self.shot_odds(weapon.kit), self.shot_stakes(weapon.kit))
-            best = max(best, shot)
-        if not self.view.is_crowded:
-            return max(best, self.worth(self.bash_odds(), self.bash_stakes()))
-        if self.attacker.size.number > self.victim.size.number:
-            best = max(best, self.bash_odds().worth(self.bash_stakes()))
-        return passing + (best - passing) * (WEIGHTS.zeal if self.is_attacker else WEIGHTS.threat)
+            best = max(best, self.worth(self.shot_odds(weapon.kit), self.shot_stakes(weapon.kit)))
+        return max(best, self.worth(self.bash_odds(), self.bash_stakes()))
 
 
 def pass_stakes(view: Outlook, rival: Car, is_starter: bool) -> Results:
-    """A pass roll is worth what its winner can do."""
+    """A pass roll is worth what its winner can do. In a crowd, a fight helps the onlookers too,
+    and a driver who counts only the place wins as often."""
+    if view.is_crowded:
+        return Results(view.lead_over(rival), 0.0)
     won = Fight(view, rival, is_starter).prize()
     return Results(won, -Fight(view, rival, not is_starter).prize())

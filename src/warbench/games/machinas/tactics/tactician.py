@@ -23,7 +23,7 @@ from warbench.games.machinas.passing import (
 from warbench.games.machinas.race import GRID, zone_of
 from warbench.games.machinas.season import WORKSHOP
 from warbench.games.machinas.state import Car, Fitting, Road
-from warbench.games.machinas.tactics.bidding import Purse, rate_bids, rate_replies, settle
+from warbench.games.machinas.tactics.bidding import NO_DICE, Purse, rate_bids, rate_replies, settle
 from warbench.games.machinas.tactics.odds import Odds, Results, control_odds
 from warbench.games.machinas.tactics.outlook import Outlook, outlook_of
 from warbench.games.machinas.tactics.stakes import (
@@ -36,7 +36,6 @@ from warbench.games.machinas.tactics.workshop import rate_purchases
 
 # A challenge with less chance than this, even with Bonus Dice, is not worth a closer look.
 _HOPELESS: Final = 0.1
-_NO_DICE: Final = Purse(0, 0.0, 1.0, 0.0)
 
 
 def tactician(road: Road, question: Question, mind: Mind) -> list[float]:
@@ -83,7 +82,7 @@ def _rate(view: Outlook, question: Question, choice: Choice) -> float:
 
 
 def _drafting(view: Outlook) -> float:
-    return view.drafting * view.purse_of(view.car).price(-1.0) * view.road.settings.draft_bonus
+    return view.drafting * view.purse.price(-1.0) * view.road.settings.draft_bonus
 
 
 def _pass_odds(view: Outlook, rival: Car, surge: int) -> Odds:
@@ -101,34 +100,31 @@ def _pass_odds(view: Outlook, rival: Car, surge: int) -> Odds:
 
 def _passing(view: Outlook, rival: Car, odds: Odds, stakes: Results) -> float:
     """What a pass roll gains for the driver, on either side of it."""
-    own = view.purse_of(view.car)
-    other = _NO_DICE if rival.team == view.car.team else view.purse_of(rival)
+    own = view.purse
+    other = NO_DICE if rival.team == view.car.team else view.purse_of(rival)
     if view.is_behind(rival):
         return settle(odds, stakes, own, other, view.drain)[0]
     return settle(odds, stakes, other, own, view.drain)[1]
 
 
 def _challenging(view: Outlook, rival: Car, to_beat: float) -> float:
+    """One that could not be worth more than `to_beat`, even if it won, is not worked out."""
     road = view.road
     if view.turns_left == 0 and not road.settings.is_chase and not road.settings.is_season:
         return 1.0  # Second place is worth no more than a wreck.
+    if view.is_crowded and view.lead_over(rival) <= to_beat:
+        return 0.0
     nitro = None if road.is_curve else view.car.ready("nitro")
     surge = nitro.kit.power if nitro is not None and _saving_nitro(view, nitro) == 0.0 else 0
     odds = boosted = _pass_odds(view, rival, surge)
-    for _ in range(view.purse_of(view.car).most - 1):
+    for _ in range(view.purse.most - 1):
         boosted = boosted.boosted()
     if boosted.chances.wins < _HOPELESS:
         return -view.life
-    stakes = Results(Fight(view, rival, True).prize(), 0.0)
-    if view.is_crowded:  # The risks can only make it worse, and are slow to work out.
-        worth = _passing(view, rival, odds, stakes)
-        if worth <= to_beat:
-            return worth
-    stakes.loses = -Fight(view, rival, False).prize()
-    worth = _passing(view, rival, odds, stakes)
+    worth = _passing(view, rival, odds, pass_stakes(view, rival, True))
     if rival.team != view.car.team and rival.ready("nails") is not None:
         test = control_odds(road.settings, control_pool(road, view.car))
-        worth += 0.5 * settle(test, control_stakes(view), view.purse_of(view.car), _NO_DICE, 0.0)[0]
+        worth += 0.5 * settle(test, control_stakes(view), view.purse, NO_DICE, 0.0)[0]
     return worth
 
 
@@ -170,11 +166,11 @@ def _burning_nitro(view: Outlook, rival: Car) -> float:
 
 def _rate_spending(view: Outlook, question: Question) -> list[float]:
     """Each number of Bonus Dice, from none up."""
-    road, asked, own = view.road, question.rule, view.purse_of(view.car)
+    road, asked, own = view.road, question.rule, view.purse
     first = road.pools[0]
     if asked is CONTROL:
         odds = control_odds(road.settings, first)
-        return rate_bids(odds, control_stakes(view), own, _NO_DICE, 0.0)
+        return rate_bids(odds, control_stakes(view), own, NO_DICE, 0.0)
     if asked is GRID:
         return _rate_starts(view, own)
     second, weapon = road.pools[1], road.weapon
@@ -187,7 +183,7 @@ def _rate_spending(view: Outlook, question: Question) -> list[float]:
         other = fight.victims_purse()
     else:
         odds, stakes = view.book.passing.between(first, second), pass_stakes(view, rival, is_first)
-        other = view.purse_of(rival) if second.may_boost else _NO_DICE
+        other = view.purse_of(rival) if is_first and second.may_boost else NO_DICE
     if asked is BRAKING_DUEL:  # The pursuer wins a tie, and attacks nobody by winning.
         odds = view.book.passing.odds(odds.dice, odds.against, odds.lead + 1)
         stakes = Results(-view.lead_over(rival) - min(0.0, stakes.loses), 0.0)

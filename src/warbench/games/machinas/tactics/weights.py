@@ -7,53 +7,50 @@ from typing import Final
 
 class Weights:
     # In a field of cars, as shares of what the car stands to lose.
-    halving_turns: float = 1.8  # With these to go, a place is worth half of the one in front.
-    slipstream: float = 0.01  # What the leader misses by having nobody to draft behind.
-    die: float = 0.115  # A car's last Bonus Die.
-    reserve: float = 14.0  # The most dice that a finish can use up. Beyond these they are cheap.
-    need_at_flag: float = 1.0  # The dice that it can use on the last turn,
-    need_a_turn: float = 4.0  # for each turn before that,
-    need_a_place: float = 2.0  # and for each place behind second.
-    drain: float = 0.5  # A die that a rival spends, shared among the onlookers.
-    drafting: float = 1.0  # A die earned by drafting, against its price.
-    wear: float = 0.7  # All of a car's Hits, against its wreck.
+    halving_turns: float = 0.94  # With these to go, a place is worth half of the one in front.
+    slipstream: float = 0.011  # What the leader misses by having nobody to draft behind.
+    die: float = 0.13  # A car's last Bonus Die.
+    reserve: float = 26.0  # The most dice that a finish can use up. Beyond these they are cheap.
+    need_at_flag: float = 1.4  # The dice that it can use on the last turn,
+    need_a_turn: float = 5.9  # for each turn before that,
+    need_a_place: float = 1.4  # and for each place behind second.
+    drain: float = 0.34  # A die that a rival spends, shared among the onlookers.
+    drafting: float = 1.3  # A die earned by drafting, against its price.
+    wear: float = 0.33  # All of a car's Hits, against its wreck.
     crippling: float = 0.25  # Becoming damaged, against a wreck.
-    threat: float = 0.7  # How far to expect a rival to attack, when it could just pass.
-    zeal: float = 1.0  # How far to count on an attack of its own, before it has won the pass roll.
     alarm: float = 2.0  # How much more a victim cares than its attacker.
-    caution: float = 2.0  # A crash in a control test, against its plain worth.
-    nitro: float = 0.5  # Keeping nitro for the last straight.
-    ammunition: float = 0.1  # Keeping a use of other kit that runs out.
+    caution: float = 2.6  # A crash in a control test, against its plain worth.
+    nitro: float = 0.65  # Keeping nitro for the last straight.
+    ammunition: float = 0.097  # Keeping a use of other kit that runs out.
 
     # With one rival left, in the log of the odds of winning.
-    duel_pace: float = 0.7  # A success on pass rolls.
-    duel_lead: float = 0.4  # The lead, with a turn to go.
-    duel_slipstream: float = 0.03  # Following, long before the flag,
-    duel_gun: float = 0.01  # and more for each die by which front guns outdo rear ones.
-    duel_die: float = 0.1  # A car's last Bonus Die,
-    duel_last_die: float = 0.25  # and more for one that it needs at the flag, with a turn to go.
-    duel_reserve: float = 12.0
-    duel_need_at_flag: float = 1.0
-    duel_need_a_turn: float = 3.0
-    duel_drain: float = 0.9
-    duel_drafting: float = 1.0
-    duel_wear: float = 0.7
-    duel_crippling: float = 0.9
+    duel_pace: float = 0.49  # A success on pass rolls.
+    duel_lead: float = 0.25  # The lead, with a turn to go.
+    duel_slipstream: float = 0.029  # Following, long before the flag,
+    duel_gun: float = 0.012  # and more for each die by which front guns outdo rear ones.
+    duel_die: float = 0.14  # A car's last Bonus Die,
+    duel_last_die: float = 0.27  # and more for one that it needs at the flag, with a turn to go.
+    duel_reserve: float = 13.0  # The next seven mean what they do in a field.
+    duel_need_at_flag: float = 1.2
+    duel_need_a_turn: float = 2.7
+    duel_drafting: float = 1.2
+    duel_wear: float = 1.4
+    duel_crippling: float = 0.69
     duel_caution: float = 1.0
-    duel_nitro: float = 1.2
+    duel_nitro: float = 1.5
 
     # In a chase, as shares of a win.
-    quarry_die: float = 0.03  # The quarry's last Bonus Die.
-    pursuer_die: float = 0.012
-    chase_need: float = 3.0  # The dice that a car can use in a turn, on each rival.
-    chase_drain: float = 0.3
-    chase_drafting: float = 1.0
-    chase_wear: float = 0.7
-    chase_crippling: float = 0.25
-    gang_wear: float = 1.3  # Damage to the quarry counts more if any pursuer may finish it off.
-    pursuer_life: float = 0.06  # All of the pursuers, to themselves,
-    pursuit: float = 0.2  # and to the quarry.
-    on_its_tail: float = 0.03  # The place behind the quarry.
+    quarry_die: float = 0.036  # The quarry's last Bonus Die.
+    pursuer_die: float = 0.011
+    chase_need: float = 4.1  # The dice that a car can use in a turn, on each rival.
+    chase_drain: float = 0.82
+    chase_drafting: float = 0.73
+    chase_wear: float = 0.5
+    chase_crippling: float = 0.5
+    gang_wear: float = 1.7  # Damage to the quarry counts more if any pursuer may finish it off.
+    pursuer_life: float = 0.071  # All of the pursuers, to themselves,
+    pursuit: float = 0.27  # and to the quarry.
+    on_its_tail: float = 0.037  # The place behind the quarry.
 
     # Anywhere.
     lost_speed: float = 2.0  # Damage that costs Speed, against damage that costs Hits.

@@ -11,8 +11,9 @@ from warbench.games.machinas.attacks import bashing_pool, bears, evading_pool, s
 from warbench.games.machinas.control import control_pool
 from warbench.games.machinas.garage import kit_of, make_ready
 from warbench.games.machinas.passing import passing_pool
+from warbench.games.machinas.profiles import Kit
 from warbench.games.machinas.season import BUY, SCRAP, wares
-from warbench.games.machinas.state import Car, Fitting, Kit, Pool, Road
+from warbench.games.machinas.state import Car, Fitting, Pool, Road
 from warbench.games.machinas.tactics.odds import chance_to_beat, control_odds
 
 # Kit whose worth no single roll shows, on the scale of `_strength`.

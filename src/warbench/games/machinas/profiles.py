@@ -1,0 +1,131 @@
+"""The figures that never change during a game."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from warbench.engine.plain import Fixed
+from warbench.engine.rules import Rule
+
+# What kit can add to. Each is a column of the kit table, and an index into `mods`.
+MODS: Final = [
+    "passing",
+    "straight",
+    "straight_free",
+    "blocking",
+    "shot_free",
+    "armour",
+    "rear_armour",
+    "bash",
+    "braced",
+    "control",
+]
+PASSING: Final = 0
+STRAIGHT: Final = 1
+STRAIGHT_FREE: Final = 2
+BLOCKING: Final = 3
+SHOT_FREE: Final = 4
+ARMOUR: Final = 5
+REAR_ARMOUR: Final = 6
+BASHING: Final = 7
+BRACED: Final = 8
+HANDLING: Final = 9
+
+UNLIMITED: Final = -1
+
+
+class Size(Fixed):
+    """A row of the size table. `cards` is how often a random car has this size."""
+
+    def __init__(self, number: int, name: str) -> None:
+        self.number = number
+        self.name = name
+        self.weight = 0
+        self.passing = 0
+        self.bash = 0
+        self.hits = 1
+        self.cost = 0.0
+        self.cards = 0
+
+
+class Kit(Fixed):
+    """A row of the kit table: a weapon, a defence, a feature or a driver's signature."""
+
+    def __init__(self, number: int, rule: Rule, kind: str) -> None:
+        self.number = number
+        self.rule = rule
+        self.name = rule.name
+        self.kind = kind
+        self.weight = 0
+        self.cost = 0.0
+        self.mount = ""
+        self.special = ""
+        self.power = 0
+        self.uses = UNLIMITED
+        self.mods = [0] * len(MODS)
+        self.is_system = False  # Damage can knock it out, and a season's winnings can buy it.
+
+
+class Design(Fixed):
+    """A car as its list gives it."""
+
+    def __init__(self, name: str, size: Size, savvy: int, tech: int, speed: int, kit: list[Kit]):
+        self.name = name
+        self.size = size
+        self.savvy = savvy
+        self.tech = tech
+        self.speed = speed
+        self.kit = kit
+
+    def stats(self) -> tuple[int, int, int]:
+        return self.savvy, self.tech, self.speed
+
+
+class Habits(Fixed):
+    """A row of the solo table. Each `_on` is the least that a d6 must show."""
+
+    def __init__(self) -> None:
+        self.attack_on = 0
+        self.counter_on = 0
+        self.drop_back_on = 0
+        self.limited_on = 0
+        self.spends = 0
+        self.sprint = 0
+        self.helps_allies = False
+
+
+class Settings(Fixed):
+    """The options and tables, copied once into typed fields. `options.py` explains each."""
+
+    def __init__(self) -> None:
+        self.sizes: list[Size] = []
+        self.kit: list[Kit] = []
+        self.stat_costs: list[list[float]] = []  # For each stat, what each level adds.
+        self.events: list[str] = []
+        self.habits: dict[str, Habits] = {}
+        self.curves: list[bool] = []
+        self.prizes: list[int] = []
+        self.is_chase = False
+        self.is_season = False
+        self.damage = ""
+        self.victims_drop = ""
+        self.drop_back = ""
+        self.solo_rules = ""
+        self.uses_slots = False
+        self.laps = 0
+        self.races = 0
+        self.bonus_limit = 0
+        self.draft_bonus = 0
+        self.lap_bonus = 0
+        self.repeat_penalty = 0
+        self.control_needs = 0
+        self.bash_wrecks_by = 0
+        self.random_items = 0
+        self.reinforcements = False
+        self.road_ahead = False
+        self.ahead_prolongs = False
+        self.chase_bonus = 0
+        self.curve_on = 0
+        self.quit_die = 0
+        self.turn_limit = 0
+        self._odds: object = None  # The tactician's `OddsBook`.

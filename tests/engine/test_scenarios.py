@@ -1,5 +1,7 @@
 import pytest
 
+from warbench.engine.files.text import TextFile
+from warbench.engine.scenario import parse_scenario
 from warbench.errors import BadInput
 from warbench.lab.design import read_design
 
@@ -46,6 +48,7 @@ def test_the_command_line_overrides_the_scenario_and_that_its_options_file(set_u
         ("[0, 20, 24, 4]", "[0, 22, 24, 4]", 9, "off the table"),
         ('"South"', '"North"', 11, "a name of its own"),
         ('title = "Mine"', "format = 2", 1, "newer Warbench"),
+        ('title = "Mine"', 'format = 2\nweather = "fog"', 1, "newer Warbench"),
     ],
 )
 def test_a_mistake_gets_its_file_line_and_cause(set_up, old, new, line, words):
@@ -54,6 +57,11 @@ def test_a_mistake_gets_its_file_line_and_cause(set_up, old, new, line, words):
     assert caught.value.file.endswith("mine.toml")
     assert caught.value.line == line
     assert words in str(caught.value)
+
+
+def test_allies_may_spell_their_team_differently():
+    sides = '[[side]]\nname = "A"\nteam = "Old Guard"\n[[side]]\nname = "B"\nteam = "old guard"'
+    assert [it.team for it in parse_scenario(TextFile("", sides)).side] == ["Old Guard"] * 2
 
 
 def test_the_number_of_sides_is_checked(set_up):

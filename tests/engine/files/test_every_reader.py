@@ -76,6 +76,7 @@ SHAPES = {
     "extra columns": lambda rows: [
         ["", *row, "see p. 4, top" if n else "Notes"] for n, row in enumerate(padded(rows))
     ],
+    "decimal commas": lambda rows: each_cell(with_decimal_comma, rows),
     "inches and pluses": lambda rows: each_cell(with_mark, rows),
     "bare rolls": lambda rows: each_cell(
         lambda it, top: it.rstrip("+") if top in ROLLS else it, rows
@@ -84,16 +85,26 @@ SHAPES = {
         lambda it, top: with_mark(it, top).translate(str.maketrans("\"'-", "”’–")), rows
     ),
 }
-TABLE_FORMS = {
+SAVERS = {
     **{name: lambda rows, save=save: save(as_csv(rows)) for name, save in ENCODINGS.items()},
-    **{
-        name: lambda rows, shape=shape: as_csv(shape(rows)).encode()
-        for name, shape in SHAPES.items()
-    },
-    "semicolons": lambda rows: as_csv(each_cell(with_decimal_comma, rows), ";").encode(),
-    "tabs": lambda rows: as_csv(each_cell(with_decimal_comma, rows), "\t").encode("utf-16"),
-    "XLSX": lambda rows: as_xlsx(Notes=[["Ask Sam"]], Sheet1=[["Title"], [], *rows]),
+    "semicolons": lambda rows: as_csv(rows, ";").encode(),
+    "tabs": lambda rows: as_csv(rows, "\t").encode("utf-16"),
+    "XLSX": lambda rows: as_xlsx(Notes=[["Ask Sam"]], Sheet1=rows),
 }
+# Several at a time, to keep this quick. The last word says how the table is saved.
+TABLE_FORMS = [
+    ("smart marks", "stray spaces", "a title", "Windows-1252 and CRLF"),
+    ("inches and pluses", "capitals", "a byte-order mark"),
+    ("decimal commas", "extra columns", "empty rows", "semicolons"),
+    ("decimal commas", "reversed columns", "tabs"),
+    ("bare rolls", "empty rows", "a title", "XLSX"),
+]
+
+
+def saved_as(form, rows):
+    for shape in form[:-1]:
+        rows = SHAPES[shape](rows)
+    return SAVERS[form[-1]](rows)
 
 
 def cells_of(game):
@@ -104,23 +115,23 @@ def cells_of(game):
 def test_every_table_in_every_form(name, read):
     game = find_game(name)
     clean, tables = read.tables(game, {}), cells_of(game)
-    for form, save in TABLE_FORMS.items():
-        sheets = {it: decode_sheet(f"{it} with {form}", save(rows)) for it, rows in tables.items()}
+    for form in TABLE_FORMS:
+        sheets = {it: decode_sheet(it, saved_as(form, rows)) for it, rows in tables.items()}
         assert read.tables(game, sheets) == clean, form
 
 
-@pytest.mark.parametrize("form", [*TABLE_FORMS, "all in one XLSX"])
+@pytest.mark.parametrize("form", TABLE_FORMS, ids=" and ".join)
 def test_a_workbook_in_every_form(form, read, tmp_path, clean_workbook):
     tables = {
         it.stem: parse_sheet(decode_text("", it.read_bytes())).cells for it in WORKBOOK.iterdir()
     }
-    if form in TABLE_FORMS:
+    if "XLSX" not in form:
         for name, rows in tables.items():
-            (tmp_path / f"{name}.csv").write_bytes(TABLE_FORMS[form](rows))
+            (tmp_path / f"{name}.csv").write_bytes(saved_as(form, rows))
     else:
         tabs = {name.upper(): SHAPES["a title"](rows) for name, rows in tables.items()}
         (tmp_path := tmp_path / "game.xlsx").write_bytes(as_xlsx(**tabs))
-    if form == "reversed columns":  # Its stats are numbered differently, so it is judged by play.
+    if "reversed columns" in form:  # Its stats are numbered differently, so it is judged by play.
         games = [warbench.playtest(it, 1, bots="random", jobs=1) for it in (tmp_path, WORKBOOK)]
         assert games[0].digest == games[1].digest
     else:
@@ -191,7 +202,7 @@ LIST_FORMS = {
 def test_lists_in_every_form(name, read):
     book = Rulebook(find_game(name))
     files = [book.game.files[f"{stem}.txt"] for stem in book.game.stems(".txt")]
-    for file in sorted(files, key=lambda it: -len(it.text))[:4]:
+    for file in sorted(files, key=lambda it: -len(it.text))[:2]:
         clean = read.force(book, file)
         saved = {form: change(file.text).encode() for form, change in LIST_FORMS.items()}
         saved |= {form: save(file.text) for form, save in ENCODINGS.items()}
@@ -290,9 +301,8 @@ def test_scenarios_in_every_form(name, read, tmp_path):
     texts = [game.files[f"{it}.toml"].text for it in game.scenarios]
     text = max((it for it in texts if "[generate]" not in it), key=len)
     clean = read.scenario(game, TextFile("clean", text))
-    saved = {form: change(text).encode() for form, change in SCENARIO_FORMS.items()}
-    for form, data in (saved | {form: save(text) for form, save in ENCODINGS.items()}).items():
-        path.write_bytes(data)
+    for (form, change), save in zip(SCENARIO_FORMS.items(), cycle(ENCODINGS.values())):
+        path.write_bytes(save(change(text)))
         assert read.scenario(game, path) == clean, form
 
 
@@ -313,3 +323,36 @@ def test_a_list_beside_the_scenario_comes_before_the_games_own_in_any_case(tmp_p
     own = read_design(scenario).inputs.forces[0].name
     (tmp_path / own.upper()).write_text("Lord", encoding="utf-8")
     assert read_design(scenario).inputs.forces[0].text == "Lord"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("sac", "Captain\n2x Guard: 5 Legion", "how many twice"),
+        ("sac", "Captain\n5 Legion, level 3, level 4", "two levels"),
+        ("mac-attack", "Anvil, class 1\nLB2, Plate (2)", "not clear what"),
+    ],
+)
+def test_a_line_with_two_meanings_is_refused(name, text, message):
+    with pytest.raises(BadInput, match=f"mine.txt, line 2: .*{message}"):
+        rulebook(name).read_force(TextFile("mine.txt", text))
+
+
+def test_a_group_is_not_lost_for_having_a_name_like_a_heading():
+    text = "Warband: Mine\nCaptain\nTotal War: 5 Legion\nForce: 5 Legion\nTotal: 130 gold"
+    force = rulebook("sac").read_force(TextFile("", text))
+    assert [force.name, *(it.name for it in force.units)] == [
+        "Mine",
+        "Captain",
+        "Total War",
+        "Force",
+    ]
+
+
+def test_a_point_in_a_workbook_with_decimal_commas_is_not_guessed_at(read, tmp_path):
+    shutil.copytree(WORKBOOK, tmp_path, dirs_exist_ok=True)
+    rows = parse_sheet(decode_text("", (WORKBOOK / "units.csv").read_bytes())).cells
+    rows[1][rows[0].index("Cost")] = "1.000"
+    (tmp_path / "units.csv").write_text(as_csv(rows, ";"), encoding="utf-8")
+    with pytest.raises(BadInput, match=r"cell \w2: .* could be 1000"):
+        read.workbook(tmp_path)

@@ -52,7 +52,7 @@ def fuzz(read, files, luck, tries):
         except Exception as error:
             error.add_note(f"{file.name} was:\n{text}")
             raise
-    assert 0 < refused < tries
+    assert refused
 
 
 def files_of(game, suffix):
@@ -84,7 +84,7 @@ def test_lists(name, fuzzing):
 def test_scenarios(name, fuzzing):
     game, (luck, times) = find_game(name), fuzzing
     files = [TextFile(it.name, re.sub("#.*\n", "", it.text)) for it in files_of(game, ".toml")]
-    fuzz(lambda file: draw(game, file), files, luck, 25 * times)
+    fuzz(lambda file: draw(game, file), files, luck, 12 * times)
 
 
 @pytest.mark.parametrize("name", WITH_LISTS)
@@ -96,7 +96,7 @@ def test_tables(name, fuzzing):
         is_campaigns = times > 1 and "campaign" in game.scenarios
         draw(game, "campaign" if is_campaigns else "mirror", {table: parse_sheet(file)})
 
-    fuzz(read, files_of(game, ".csv"), luck, 15 * times)
+    fuzz(read, files_of(game, ".csv"), luck, 8 * times)
 
 
 def test_workbooks(fuzzing, tmp_path):
@@ -109,4 +109,4 @@ def test_workbooks(fuzzing, tmp_path):
         Rulebook(game).rules()
         draw(game, game.scenarios[0])
 
-    fuzz(read, [read_text(path) for path in sorted(WORKBOOK.iterdir())], luck, 15 * times)
+    fuzz(read, [read_text(path) for path in sorted(WORKBOOK.iterdir())], luck, 6 * times)

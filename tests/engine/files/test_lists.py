@@ -31,7 +31,9 @@ def test_an_entry_however_it_is_typed(typed):
     assert (line.each, line.remark, line.slot) == (False, "", None)
 
 
-@pytest.mark.parametrize("name", ["4 Xenos", "4 X-wings", "Mech X4", "LX2 Gun", "4x4", "1.5 ton"])
+@pytest.mark.parametrize(
+    "name", ["4 Xenos", "4 X-wings", "Mech X4", "LX2 Gun", "4x4", "1.5 ton", "=1+1"]
+)
 def test_a_name_is_not_taken_for_a_count(name):
     (line,) = lines(name)
     assert (line.text, line.count, line.numbered) == (name, None, None)
@@ -53,6 +55,11 @@ def test_the_shape_of_a_list_is_kept():
     assert str(first.error("Blunt.", "File it.")) == "list.txt, line 5: Blunt. File it."
 
 
+def test_numbers_that_count_up_from_one_are_the_lines_own():
+    found = lines("1 - Wolf\n2 - Cub\n(3) Crow\n9. Owl")
+    assert [(it.numbered, it.count) for it in found] == [(1, None), (2, None), (3, None), (9, None)]
+
+
 def test_a_hash_is_a_heading_only_in_markdown():
     assert [line.text for line in lines("# Pack\n## Wolf #2")] == ["Pack", "Wolf #2"]
     assert [line.text for line in lines("# Pack (9pts)\n# 2x Cub (1pt)\nWolf")] == ["Pack", "Wolf"]
@@ -65,6 +72,10 @@ def test_a_hash_is_a_heading_only_in_markdown():
         ("9999x Wolves", "too many units"),
         ("2x Wolves x3", "how many twice"),
         ("Wolves (1,000pts)", "could be 1000"),
+        ("(4) Wolves", "could be how many"),
+        ("4 - Wolves", "could be how many"),
+        ("4: Wolves", "could be how many"),
+        ("#1 Wolves", "a comment or an entry"),
         ("W" * 2000, "too many characters"),
     ],
 )

@@ -18,6 +18,9 @@ SAVED = [
     "Units, 2nd edition\nName\n\n" + CLEAN.replace("\nÉ", "\n,,,\n\nÉ"),
     "Units, draft;;;\n;;;\nname;move;save;gear\nTank;6,0;3;Plate, Smoke\nÉlite;4,5;4;\n",
     ',SAVE , Notes,Gear,Move (in),Name:\n,3+,#REF!, "Plate\nSmoke",6",\u00a0Tank\n,4+,,,4½,Élite',
+    CLEAN + "Total,10.5,7,\n",
+    "name,move,save,gear\nTank,6,3,Plate; Smoke,,\nÉlite,4.5,4,,,\n",
+    "name\tmove\tsave\tgear\nTank\t6\t3\tPlate, Smoke\t\t\nÉlite\t4.5\t4\t\n",
     CLEAN.replace("\nÉ", "\nname,move,save,gear\nE\u0301"),
 ]
 
@@ -47,6 +50,7 @@ def test_a_table_as_people_save_it_reads_as_the_clean_one(text):
         ("name,move,save,Move\nTank,6,3,7", 'line 1: There are two columns named "Move"'),
         ("name,move,save,gaer\nTank,6,3,Plate", 'line 1: .* Did you mean "gear"'),
         ("name,move,save\n\nTank,4,5,3", "line 3: This row has more cells"),
+        ("name,move,save,gear\nJeep,9,5,\nTank,4,5,3,", "line 3: This row has more cells"),
         ("name,move,save\nTank,6,3\nTANK,6,3", 'line 3: "TANK" is already in line 2'),
         ("name,move,save\nTank,,3", "line 2: The move is empty"),
         ("name,move,save\nTank,nan,3", 'line 2: The move "nan" cannot be read'),

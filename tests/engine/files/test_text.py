@@ -23,12 +23,20 @@ def test_every_encoding_and_line_end_gives_the_same_text(tmp_path, encoding, end
         (b"{\\rtf1 Orks}", "rich text"),
         (bytes(range(9)) * 9, "not a text file"),
         ("é".encode() + "é\n".encode("cp1252"), "encoding"),
+        ("Танк,12".encode("cp1251"), "encoding"),
+        ("オーク,12".encode("shift-jis"), "encoding"),
+        ("Légion,12".encode("mac-roman"), "encoding"),
         ("Orks".encode("utf-16")[:-1], "encoding"),
     ],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(BadInput, match=f"list.txt: .*{cause}"):
         decode_text("list.txt", data)
+
+
+def test_western_names_are_not_taken_for_another_encoding():
+    text = "Žižka ···· Þórður »» Häämöttää „Größe“ ½×2"
+    assert decode_text("list.txt", text.encode("cp1252")).text == text
 
 
 def test_a_missing_file_gets_the_nearest_name(tmp_path):

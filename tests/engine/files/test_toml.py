@@ -95,6 +95,7 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(clean, typed):
         ("night = true", 'Name = "Again"', "line 1: .* twice"),
         ("night = true", 'name = "Again"', "line 3: .* repeats"),
         ("[options]\nsave = 4", "[prices]\nTank = 1.5", 'line 5: "Tank" .* whole number'),
+        ("save = 4", "Save = 3\nsave = 4", 'line 5: "save" is given twice'),
         ("save = 4", "save = [4]", 'line 5: "save" .* text in quotes'),
         ("[6, 12]", "[6]", 'line 13: "zone" .* list in .* length 2'),
         ('"orks.txt"', "orks.txt", 'line 8: .* Put text in quotes: "orks.txt"'),

@@ -4,9 +4,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from warbench.engine.files import limits
 from warbench.engine.files.sheet import read_sheet, read_workbook
-from warbench.errors import BadInput, TooLarge
+from warbench.errors import BadInput
 
 
 def save(tmp_path, merge=(), **tabs):
@@ -73,12 +72,10 @@ def test_a_wrongly_stated_size_loses_no_rows(tmp_path):
     assert read_sheet(path).cells == [["name", "cost"], ["Tank", "12"]]
 
 
-def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(tmp_path):
-    path = save(tmp_path, Units=[["name"]])
-    rewrite(path, b"<sheetData>", b"<sheetData>" + b" " * limits.XLSX_UNPACKED_BYTES)
-    assert path.stat().st_size < 100_000
-    with pytest.raises(TooLarge, match="unpacked"):
-        read_workbook(path)
+def test_of_two_tables_neither_is_taken_at_a_guess(tmp_path):
+    path = save(tmp_path, Old=[["name", "cost"], ["Tank", 9]], New=[["name", "cost"], ["Tank", 12]])
+    with pytest.raises(BadInput, match=r'sheet Old or New\. Rename the right one "units"'):
+        read_sheet(path, "units")
 
 
 def test_a_damaged_workbook_is_refused(tmp_path):

@@ -18,7 +18,7 @@ _ELEMENTS_IN_A_CELL = 3
 def unpacked(name: str, data: bytes) -> bytes:
     """The same archive with nothing compressed, so that its size is its true size."""
     plain = io.BytesIO()
-    size = cells = in_cells = others = 0
+    size = rows = cells = in_cells = others = 0
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(plain, "w") as copy:
         entries = {entry.filename: entry for entry in archive.infolist()}
         limits.check_limit("parts in this workbook", len(entries), _MOST_PARTS, name)
@@ -35,11 +35,13 @@ def unpacked(name: str, data: bytes) -> bytes:
             elements = part.count(b"<") - part.count(b"</")
             if _HOLDS_CELLS.search(path):
                 cells += part.count(b"<c ") + part.count(b"<c>") + part.count(b"<c/")
+                rows += part.count(b"<row")
                 in_cells += elements
             else:
                 others += elements
             most = max(cells, in_cells / _ELEMENTS_IN_A_CELL)
             limits.check_limit("cells", most, limits.CELLS, name)
+            limits.check_limit("formatted rows", rows, limits.XLSX_ROWS, name)
             limits.check_limit("styles and names", others, limits.XLSX_STYLES, name)
             copy.writestr(path, part)
     return plain.getvalue()

@@ -10,7 +10,8 @@ from warbench.errors import TooLarge
 FILE_BYTES: Final = 5_000_000
 TOML_CHARACTERS: Final = 250_000
 XLSX_UNPACKED_BYTES: Final = 20_000_000
-XLSX_STYLES: Final = 150_000  # XML elements outside the worksheets and their text
+XLSX_ROWS: Final = 200_000  # the empty ones that are formatted included
+XLSX_STYLES: Final = 70_000  # XML elements outside the worksheets and their text
 SHEETS: Final = 100
 ROWS: Final = 10_000  # filled rows of a table, or lines of a list
 COLUMNS: Final = 200

@@ -44,7 +44,9 @@ _COUNTS = (
 _LOOSE_X = re.compile(r"(?<= )X(?= ?\d+$)|(?<=^\d)x(?=[a-z])")
 _MODELS = re.compile(r"(\d+) (?:models?|bases?)|(?:qty|quantity)[.:]? ?(\d+)", re.IGNORECASE)
 _SEVERAL_ITEMS = re.compile(r"[,;:]| with ")
+# What is left of `Tank - 12pts` or `Tank @ 12pts`. A name such as `=1+1` keeps its first mark.
 _EDGES = " -,;:@=|"
+_FIRST_EDGE = re.compile(r"^(?:[ ,;:|-]|[@=]+(?= |$))+")
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -176,8 +178,8 @@ def _take_apart(line: Line) -> Line:
         raise line.error(f'"{price[0]}" cannot be read.', number_advice(price["points"]))
     text = _POINTS.sub("", text)
 
-    brackets = [tidy(first or second).strip(_EDGES) for first, second in _BRACKETS.findall(text)]
-    whole = tidy(_BRACKETS.sub(" ", text)).strip(_EDGES)
+    brackets = [_trimmed(tidy(first or second)) for first, second in _BRACKETS.findall(text)]
+    whole = _trimmed(tidy(_BRACKETS.sub(" ", text)))
     text, counts = _without_counts(whole)
     remarks = []
     for remark in brackets:
@@ -210,8 +212,12 @@ def _without_counts(text: str) -> tuple[str, list[int]]:
         searched = text.replace("X", "x") if text.isupper() and " X-" not in text else text
         if match := pattern.search(searched):
             counts.append(int(match[1] or match[2]))
-            text = (text[: match.start()] + text[match.end() :]).strip(_EDGES)
+            text = _trimmed(text[: match.start()] + text[match.end() :])
     return text, counts
+
+
+def _trimmed(text: str) -> str:
+    return _FIRST_EDGE.sub("", text.rstrip(_EDGES))
 
 
 def _checked(line: Line, count: int) -> int:

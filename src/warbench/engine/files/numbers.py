@@ -17,6 +17,7 @@ _PARTS = {"": 0.0, "¼": 0.25, "½": 0.5, "¾": 0.75}
 _PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_WIDE = str.maketrans("．，＋－＂", '.,+-"')
 _LONGEST = 40
 _YES = frozenset({"yes", "y", "true", "t", "on", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"no", "n", "false", "f", "off", "0", "falsch", "faux", "falso"})
@@ -64,7 +65,7 @@ def parse_yes_no(text: str) -> bool | None:
 
 
 def _match(text: str) -> re.Match[str] | None:
-    text = tidy(text)
+    text = tidy(text).translate(_WIDE)
     return _MARKED.fullmatch(text) if len(text) <= _LONGEST else None
 
 

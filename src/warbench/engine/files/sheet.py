@@ -38,7 +38,8 @@ class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
     def rows(self, *required: str, optional: Iterable[str] = ()) -> list[Row]:
         """The filled rows under the header, which is the first row with the required columns.
 
-        Name the `optional` columns too, and a misspelling of one is refused instead of ignored.
+        A last row that starts with "Total" is left out. Name the `optional` columns too, and a
+        misspelling of one is refused instead of ignored.
         """
         top = self._header_index(required)
         header = self._header(top)
@@ -47,7 +48,8 @@ class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
             raise error
         columns = [tidy(cell) for cell in self.cells[top] if cell.strip()]
         rows = []
-        for index in range(top + 1, len(self.cells)):
+        has_total = any(fold(cell) in ("total", "totals", "total:") for cell in self.cells[-1][:2])
+        for index in range(top + 1, len(self.cells) - has_total):
             cells = self.cells[index]
             if "".join(cells).strip() and cells != self.cells[top]:
                 rows.append(Row(self, index, header, columns))

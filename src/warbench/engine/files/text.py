@@ -42,7 +42,7 @@ _PLAIN: dict[int, str] = {
 # Bytes that are nonsense in Windows-1252: words in an older Cyrillic, Greek or East Asian
 # encoding, and Mac Roman's accents.
 _NOT_WESTERN = re.compile(
-    rb"[\xb0-\xff](?![\xb7\xbb])[\xa1-\xff]{3}|(?:[\x81-\x83].){2}|[a-z][\x88\x8a\x8e\x9f]"
+    rb"[\xb0-\xff](?![\xb7\xbb])[\xa1-\xff]{3}|(?:[\x81-\x83].){2}|[a-z][\x88\x8a\x8e\x9f]|[A-Z]\x8e[a-z]"
 )
 _FENCE = re.compile(r"```\w*(?=\n)")
 _SPACES = re.compile(r"[^\S\n]+")
@@ -94,7 +94,7 @@ def decode_text(name: str, data: bytes) -> TextFile:
 
 def plain_lines(text: str) -> str:
     """The text with `\\n` ending each line, and no byte-order mark or Markdown fence."""
-    text = re.sub("\r*\n|[\r\u2028\u2029\x85]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = re.sub("\r{0,3}\n|[\r\u2028\u2029\x85]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     fence = _FENCE.match(text)
     if fence and text.rstrip().endswith("\n```"):
         return text[fence.end() :].rstrip().removesuffix("```")

@@ -43,7 +43,7 @@ def read_tabs(name: str, data: bytes) -> list[Tab]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and features that we do not read
             return _read_tabs(name, unpacked(name, data))
-    except (BadInput, ImportError):
+    except (BadInput, ImportError, MemoryError):
         raise
     except Exception:  # a damaged workbook makes openpyxl raise nearly anything
         fix = "Open it in a spreadsheet program, and save it as XLSX or CSV."

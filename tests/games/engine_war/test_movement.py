@@ -16,7 +16,8 @@ from warbench.games.engine_war.movement import (
     move,
     move_refusal,
 )
-from warbench.games.engine_war.rounds import outcome, step
+from warbench.games.engine_war.rounds import step
+from warbench.games.engine_war.victory import outcome
 
 
 def north(engine, kind, inches):

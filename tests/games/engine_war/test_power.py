@@ -4,8 +4,9 @@ from warbench.engine.staged import StagedTable
 from warbench.games.engine_war.furnace import vent
 from warbench.games.engine_war.profiles import POWER
 from warbench.games.engine_war.reactor import check_reactors, overheat, safe_limit
-from warbench.games.engine_war.rounds import generate, maintain, outcome, step
+from warbench.games.engine_war.rounds import generate, maintain, step
 from warbench.games.engine_war.state import ACTIVATION, CONTROL, MAINTENANCE
+from warbench.games.engine_war.victory import outcome
 
 
 def test_plasma_carries_over_less_one(stage):

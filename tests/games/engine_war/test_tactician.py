@@ -106,7 +106,9 @@ def test_its_plan_is_worth_what_the_rules_give_for_it(stage, power):
     planned = gunnery.opening(1, 10 - 7, 18).value(4, power)
     odds = warbench.matchup("engine-war", "Phantom", "Warlord", situation={"power": power}).measures
     dropped = sum(
-        float(odds["shields_lost"].at_least(lost)) * gunnery.layer(5 - lost) for lost in range(1, 5)
+        float(chance) * gunnery.layer(4 - fallen)
+        for lost, chance in odds["shields_lost"].outcomes.items()
+        for fallen in range(lost)
     )
     assert planned == pytest.approx(odds["damage"].mean + dropped)
 

@@ -61,8 +61,10 @@ class Candidates:
         self._fan_out(_ADVANCES)
         if cover is not None:
             self._straight(cover[0], cover[1])
+        self._hide()
         if can_hurry(engine, power):
             self._begin(RUN, extra, choices)
+            self._hide()
             self._close_with(self.nearest)
             self._fan_out(_RUNS)
             if cover is not None:
@@ -142,6 +144,19 @@ class Candidates:
         ring = inches - _MARGIN + it.chassis.radius + enemy.chassis.radius
         scale = ring / distance(enemy.x, enemy.y, x, y)
         self._straight(enemy.x + (x - enemy.x) * scale, enemy.y + (y - enemy.y) * scale)
+
+    def _hide(self) -> None:
+        """Behind each building within reach, as the nearest enemy sees it."""
+        it, enemy = self.engine, self.nearest
+        for piece in self.battle.field.terrain:
+            shape = piece.shape
+            if piece.ground.blocks_sight and shape.is_near(it.x, it.y, self.inches):
+                x, y = shape.centre
+                behind = distance(x, y, shape.east, shape.north) + it.chassis.radius
+                scale = behind / max(1.0, distance(enemy.x, enemy.y, x, y))
+                x, y = x + (x - enemy.x) * scale, y + (y - enemy.y) * scale
+                if distance(it.x, it.y, x, y) < self.inches + behind:
+                    self._straight(x, y)
 
     def _keep_moving(self) -> None:
         """Moves that suit a holofield: sidesteps, across ruins, and beside a friend."""

@@ -5,21 +5,22 @@ from __future__ import annotations
 from typing import Final
 
 from warbench.engine.geometry.formation import free_spot
-from warbench.engine.geometry.measure import distance, heading
+from warbench.engine.geometry.measure import EPSILON, distance, heading
 from warbench.engine.geometry.terrain import WALK
 from warbench.engine.questions import NOBODY, Choice, Question, by_side
 from warbench.engine.rules import RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.errors import RuleError
-from warbench.games.engine_war.movement import footing_refusal
 from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.terrain import footing_refusal
 
 ROLL_OFF: Final = Rule(
     "Roll-off", "Each side rolls a d6. The higher deploys first, and goes first.", RECONSTRUCTED
 )
 DEPLOY: Final = Rule(
     "Deploy",
-    "Each engine starts wholly in its side's zone, with full defences and no power.",
+    "Each engine starts wholly in its side's zone, with full defences and no power. If its friends "
+    "have left no room, it starts beside the zone.",
     RECONSTRUCTED,
 )
 
@@ -38,25 +39,28 @@ def roll_off(battle: Battle, table: Table) -> int:
 
 
 def deploy_refusal(battle: Battle, engine: Engine, x: float, y: float) -> str:
-    if not battle.armies[engine.side].zone.holds(x, y, engine.chassis.radius):
+    if not battle.armies[engine.side].zone.holds(x, y, engine.chassis.radius) and all(
+        distance(it.x, it.y, x, y) > EPSILON for it in _places(battle, engine)
+    ):
         return "The whole base must be in the side's deployment zone."
     return footing_refusal(battle, engine, x, y)
 
 
-def deployments(battle: Battle, engine: Engine) -> list[Choice]:
-    """Spots along the front of the zone."""
+def deployments(battle: Battle, engine: Engine, may_overflow: bool = False) -> list[Choice]:
+    """Spots along the front of the zone, or as near to those as there is room."""
     army, radius = battle.armies[engine.side], engine.chassis.radius
     zone, others = army.zone, battle.bases_around(engine)
     east, north = heading(army.facing)
     width, depth = zone.east - zone.west, zone.north - zone.south
+    within = None if may_overflow else zone
     choices: list[Choice] = []
     for across in _PLACES:
         x = zone.west + width * (0.5 + east * 0.5 + north * across)
         y = zone.south + depth * (0.5 + north * 0.5 - east * across)
         x = max(zone.west + radius, min(zone.east - radius, x))
         y = max(zone.south + radius, min(zone.north - radius, y))
-        spot = free_spot(battle.field, x, y, army.facing, radius, others, WALK, zone)
-        if spot is None or deploy_refusal(battle, engine, spot[0], spot[1]):
+        spot = free_spot(battle.field, x, y, army.facing, radius, others, WALK, within)
+        if spot is None or footing_refusal(battle, engine, spot[0], spot[1]):
             continue
         x, y = spot
         if all(distance(it.x, it.y, x, y) > 1.0 for it in choices):
@@ -64,10 +68,14 @@ def deployments(battle: Battle, engine: Engine) -> list[Choice]:
     return choices
 
 
+def _places(battle: Battle, engine: Engine) -> list[Choice]:
+    return deployments(battle, engine) or deployments(battle, engine, True)
+
+
 def deploy(battle: Battle, engine: Engine, table: Table) -> None:
-    choices = deployments(battle, engine)
+    choices = _places(battle, engine)
     if not choices:
-        raise RuleError(f"There is no room left for {engine.name} in its deployment zone.")
+        raise RuleError(f"There is no room left for {engine.name} near its deployment zone.")
     prompt = "Where does {unit} deploy?"
     choice = table.ask(Question(DEPLOY, engine.side, prompt, choices, engine.id, True))
     engine.x, engine.y = choice.x, choice.y

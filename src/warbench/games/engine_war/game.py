@@ -5,16 +5,19 @@
 from pathlib import Path
 
 from warbench.engine.game import Game
-from warbench.games.engine_war import orders, rounds
+from warbench.games.engine_war import orders, rounds, victory
+from warbench.games.engine_war.activation import ACTION
+from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
 from warbench.games.engine_war.forces import FORCES
 from warbench.games.engine_war.invariants import faults
 from warbench.games.engine_war.matchups import MELEE, SALVO, SHOT
 from warbench.games.engine_war.options import OPTIONS
 from warbench.games.engine_war.power_odds import POWER_GENERATION
 from warbench.games.engine_war.scene import scene
-from warbench.games.engine_war.start import grounds, start
+from warbench.games.engine_war.start import start
 from warbench.games.engine_war.tactics.prospects import score
 from warbench.games.engine_war.tactics.tactician import Warboss, tactics
+from warbench.games.engine_war.terrain import grounds
 
 MEASURES = {
     "power_made": "Plasma, psi or steam made",
@@ -43,7 +46,7 @@ GAME = Game(
     link="https://apologentsia.blogspot.com/2014/06/concept-inload-engine-war-zoggin-eck.html",
     start=start,
     step=rounds.step,
-    outcome=rounds.outcome,
+    outcome=victory.outcome,
     score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
@@ -51,7 +54,8 @@ GAME = Game(
     grounds=grounds,
     tactics=tactics,
     bots={name: Warboss(boxes).tactics for name, boxes in _HABITS.items()},
-    pieces=rounds.pieces,
+    routine=[ACTION, BOOST_ATTACK, BOOST_DAMAGE],
+    pieces=victory.pieces,
     measures=MEASURES,
     turns_measure="activations",
     forces=FORCES,

@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warbench.games.engine_war.movement import footing_refusal
 from warbench.games.engine_war.profiles import CIRCUIT, GENERATOR
 from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.terrain import footing_refusal
 
 
 def faults(battle: Battle) -> list[str]:

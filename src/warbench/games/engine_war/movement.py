@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.formation import is_clear
 from warbench.engine.geometry.measure import (
     EPSILON,
     FAR,
@@ -23,6 +22,7 @@ from warbench.games.engine_war.power import spend
 from warbench.games.engine_war.profiles import CIRCUIT, FURNACE, MOVEMENT, Settings
 from warbench.games.engine_war.reactor import check_reactors
 from warbench.games.engine_war.state import FIGHTING, FORFEITED, Battle, Engine
+from warbench.games.engine_war.terrain import TERRAIN, footing_refusal
 
 ADVANCE: Final = Rule("Advance", "An engine moves up to its SPD in inches, and then acts.", PUBLIC)
 AIM: Final = Rule(
@@ -50,13 +50,6 @@ STEAM_SPEED: Final = Rule(
 CRIPPLED_LEGS: Final = Rule(
     "Crippled legs",
     "With its legs (M) crippled, an engine has half its SPD, and cannot run, charge or buy speed.",
-    RECONSTRUCTED,
-)
-TERRAIN: Final = Rule(
-    "Terrain",
-    "Engines cannot move through each other or through buildings, which also block sight from "
-    'centre to centre. An inch of ruins costs {ruins_cost}". Ranges are from base edge to base '
-    "edge, and there is no facing.",
     RECONSTRUCTED,
 )
 FREE_STRIKE: Final = Rule(
@@ -148,17 +141,6 @@ def move_refusal(battle: Battle, engine: Engine, choice: Choice) -> str:
     if cost >= FAR:
         return "There is no way through to that spot."
     return f'Getting there takes {cost:.1f}" of movement, and {engine.name} has {most:g}".'
-
-
-def footing_refusal(battle: Battle, engine: Engine, x: float, y: float) -> str:
-    radius = engine.chassis.radius
-    if not battle.field.on_table(x, y, radius):
-        return "The whole base must be on the table."
-    if not battle.field.can_stand(x, y, radius):
-        return "The base would overlap a building."
-    if not is_clear(x, y, radius, battle.bases_around(engine)):
-        return "The base would overlap another engine."
-    return ""
 
 
 def is_left_behind(settings: Settings, engine: Engine, enemy: Engine, x: float, y: float) -> bool:

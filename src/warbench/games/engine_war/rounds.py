@@ -1,12 +1,11 @@
-"""Turns and victory"""
+"""The turn"""
 
 from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.engine.rules import PUBLIC, RECONSTRUCTED, Rule
+from warbench.engine.rules import PUBLIC, Rule
 from warbench.engine.table import Table
 from warbench.games.engine_war.activation import (
     begin_activation,
@@ -29,23 +28,13 @@ from warbench.games.engine_war.state import (
     Battle,
     Engine,
 )
+from warbench.games.engine_war.victory import LAST_STANDING, TIME_LIMIT, has_engines
 
 TURN: Final = Rule(
     "The turn",
     "The sides take whole turns in order. A turn has a Maintenance, a Control and an Activation "
     "phase.",
     PUBLIC,
-)
-LAST_STANDING: Final = Rule(
-    "Last engine standing",
-    "Destroy every enemy engine to win. If both sides are destroyed, it is a draw.",
-    RECONSTRUCTED,
-)
-TIME_LIMIT: Final = Rule(
-    "Time limit",
-    "After {rounds} rounds, the side with the smaller share of its boxes marked wins. A destroyed "
-    "engine counts as all marked, and equal shares draw.",
-    RECONSTRUCTED,
 )
 
 
@@ -65,7 +54,7 @@ def step(battle: Battle, table: Table) -> None:
     else:
         _activate_next(battle, table)
     check_reactors(battle, table)
-    if not (_has_engines(battle, 0) and _has_engines(battle, 1)):
+    if not (has_engines(battle, 0) and has_engines(battle, 1)):
         table.use(LAST_STANDING)
     elif battle.phase == ACTIVATION:
         _move_on(battle, table)
@@ -150,50 +139,3 @@ def _move_on(battle: Battle, table: Table) -> None:
         battle.round += 1
     battle.side = 1 - battle.side
     _enter(battle, MAINTENANCE)
-
-
-def _has_engines(battle: Battle, side: int) -> bool:
-    for engine in battle.engines:  # noqa: SIM110 (a loop compiles to faster code)
-        if engine.side == side and not engine.is_destroyed:
-            return True
-    return False
-
-
-def health(battle: Battle, side: int) -> float:
-    """The share of a side's boxes that are unmarked."""
-    left = size = 0
-    for engine in battle.engines:
-        if engine.side == side:
-            left += engine.boxes_left()
-            size += engine.chassis.grid.size
-    return left / size
-
-
-def outcome(battle: Battle) -> Outcome | None:
-    first, second = _has_engines(battle, 0), _has_engines(battle, 1)
-    if first != second:
-        return Outcome([0 if first else 1], "Every enemy destroyed")
-    if not first:
-        return Outcome([], "Both sides destroyed")
-    if not battle.is_out_of_time:
-        return None
-    lead = health(battle, 0) - health(battle, 1)
-    if lead == 0.0:
-        return Outcome([], "Equal damage at the time limit")
-    return Outcome([0 if lead > 0.0 else 1], "Less damage at the time limit")
-
-
-def pieces(battle: Battle) -> list[Piece]:
-    return [
-        Piece(
-            it.id,
-            it.side,
-            it.name,
-            it.points,
-            it.boxes_left() / it.chassis.grid.size,
-            it.x,
-            it.y,
-            it.on_table,
-        )
-        for it in battle.engines
-    ]

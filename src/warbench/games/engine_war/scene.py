@@ -35,8 +35,8 @@ from warbench.games.engine_war.profiles import (
     Settings,
 )
 from warbench.games.engine_war.reactor import safe_limit
-from warbench.games.engine_war.rounds import health
 from warbench.games.engine_war.state import MAINTENANCE, Battle, Engine
+from warbench.games.engine_war.victory import health
 
 _PHASES = ["Maintenance", "Control", "Activation"]
 _IGNITIONS = ["", ", fire on a critical", ", fire on a hull hit"]

@@ -6,7 +6,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from warbench.engine.geometry.terrain import Ground
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.setup import Setup
 from warbench.engine.state import copy_state
@@ -14,13 +13,6 @@ from warbench.games.engine_war.deployment import deployments
 from warbench.games.engine_war.profiles import Settings
 from warbench.games.engine_war.state import Army, Battle, Engine
 from warbench.games.engine_war.tactics.odds import Memory, Odds
-
-
-def grounds(book: Rulebook) -> list[Ground]:
-    return [
-        Ground("ruins", cost=book.options.number("ruins_cost"), cover=True),
-        Ground("building", impassable=True, blocks_sight=True),
-    ]
 
 
 def _memory(book: Rulebook) -> Memory:

@@ -73,7 +73,7 @@ class _Exchange:
         while salvo.shot is not None and salvo.rest is not None:
             shot, volley, salvo = salvo.shot, salvo.volley, salvo.rest
             index = self._index_of(choices, volley) if volley.cost <= power else -1
-            if index < 0:
+            if index < 0 or ratings[index] > _NEVER:
                 continue
             if volley.cost == 0 and not has_rival:
                 ratings[index] = _FIRST

@@ -25,15 +25,15 @@ from warbench.games.engine_war.movement import (
     is_left_behind,
     speed,
 )
-from warbench.games.engine_war.profiles import REACTOR
+from warbench.games.engine_war.profiles import GENERATOR, REACTOR, VOID_SHIELDS
 from warbench.games.engine_war.reactor import blast_radius
-from warbench.games.engine_war.rounds import health
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.danger import Danger, dangers_to, power_next_turn
 from warbench.games.engine_war.tactics.salvo import Gunnery, Salvo, best_split
 from warbench.games.engine_war.tactics.thrift import Thrift
 from warbench.games.engine_war.tactics.weights import WEIGHTS
 from warbench.games.engine_war.tactics.worth import box_worth
+from warbench.games.engine_war.victory import health
 
 # The plasma expected in a friend's reactor when it fails.
 _USUAL_PLASMA: Final = 2
@@ -89,10 +89,12 @@ class Outlook:
         self.is_engaged = False
         # With nothing to shoot at next turn, a reactor cannot be rid of its plasma.
         self.idling = 0.0
-        self.next_reach = (ranges[-1] if ranges else 0.0) + self.speed
+        self.longest_range = ranges[-1] if ranges else settings.reach
         if engine.chassis.source == REACTOR and thrift.has_future:
             self.idling = thrift.overheating(power_next_turn(battle, engine) - 1) * WEIGHTS.idling
         self.pull = WEIGHTS.march * self.full_salvo / self.speed
+        if engine.chassis.screen == VOID_SHIELDS and not engine.is_crippled(GENERATOR):
+            self.pull *= max(0.0, 1.0 - WEIGHTS.regroup * max(0, foe.layers - engine.layers))
 
     def _shelter(self) -> float:
         """The boxes that cover saves in a turn, once the enemy's guns are all in range."""
@@ -109,6 +111,15 @@ class Outlook:
 
     def rate(self, move: Choice, power: int) -> float:
         return self._survey(move) + self._action(move, power)
+
+    def situation(self, move: Choice) -> tuple[object, ...]:
+        """What sets the move just rated apart from others, as a player would see it."""
+        x, y = (self.engine.x, self.engine.y) if move.rule is AIM else (move.x, move.y)
+        parts: list[object] = [move.what, move.target, self.battle.field.in_cover(x, y)]
+        for foe in self.foes:
+            danger, band = foe.danger, foe.gunnery.battery.band(foe.danger.inches)
+            parts += [band, danger.is_seen, danger.advancing, danger.charging > 0.0]
+        return tuple(parts)
 
     def by_power(self, move: Choice, most: int) -> list[float]:
         """What each amount of power would do after the move."""
@@ -135,12 +146,14 @@ class Outlook:
             danger.face(x, y)
             foe.threat = danger.loss(defence, engine.layers, self.rating) * self.caution
             value -= foe.threat
+            if move.rule is RUN or danger.inches > self.longest_range:
+                value -= foe.threat * WEIGHTS.caution_silent
             if is_left_behind(settings, engine, danger.enemy, x, y):
                 value -= danger.blows.value(0, 1) * self.worth
             nearest = min(nearest, danger.inches)
             sees = sees or danger.is_seen
         value -= self.pull * max(0.0, nearest - self.best_range)
-        if nearest > self.next_reach:
+        if nearest > self.longest_range + self.speed:
             value -= self.idling
         self.is_engaged = at_most(nearest, settings.reach)
         return value if sees else value - WEIGHTS.blind * self.full_salvo
@@ -198,10 +211,21 @@ def _caution(battle: Battle, engine: Engine, enemy: Engine) -> float:
     return early + (late - early) * battle.round / battle.settings.rounds
 
 
-def rate_moves(battle: Battle, question: Question) -> list[float]:
+def rate_moves(battle: Battle, question: Question, wants_variety: bool) -> list[float]:
+    """With variety, for a bot that tries the best few, only the best move of its kind counts."""
     engine = battle.engines[question.unit]
     outlook = Outlook(battle, engine, engine.power)
-    return [outlook.rate(move, engine.power) for move in question.choices]
+    if not wants_variety:
+        return [outlook.rate(move, engine.power) for move in question.choices]
+    ratings: list[float] = []
+    best_of_kind: dict[tuple[object, ...], int] = {}
+    for index, move in enumerate(question.choices):
+        ratings.append(outlook.rate(move, engine.power))
+        kind = outlook.situation(move)
+        if ratings[index] > ratings[best_of_kind.setdefault(kind, index)]:
+            best_of_kind[kind] = index
+    best = set(best_of_kind.values())
+    return [it if index in best else it - FAR for index, it in enumerate(ratings)]
 
 
 def rate_speeds(battle: Battle, question: Question) -> list[float]:

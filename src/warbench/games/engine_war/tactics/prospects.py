@@ -5,24 +5,29 @@ from __future__ import annotations
 import math
 from typing import Final
 
+from warbench.games.engine_war.defences import def_against, rating
 from warbench.games.engine_war.profiles import CIRCUIT, POWER, REACTOR
-from warbench.games.engine_war.rounds import outcome
 from warbench.games.engine_war.state import MAINTENANCE, Battle, Engine
+from warbench.games.engine_war.tactics.danger import dangers_to
+from warbench.games.engine_war.victory import health, outcome
 
-# What each thing adds to the log of a side's odds, rounded from a fit to games between tacticians.
-# All are shares of a fresh engine. Those called late grow as the time limit nears.
-LAYER_BOXES: Final = 4.5
-HULL: Final = 2.5
-HULL_LATE: Final = 2.0
-LAST_BOXES: Final = 0.8
-LAYERS: Final = 8.5
-LAYERS_LATE: Final = 2.0
-GUNS: Final = 2.0
-SOURCE: Final = 2.2
-STORED_PLASMA: Final = 1.1
-STORED_STEAM: Final = 0.4
-FIRST_TURN: Final = 0.7
-# Keeps the log of a wreck's hull in bounds.
+# What each thing adds to the log of a side's odds, from a logistic fit to the positions that begin
+# the rounds of games between tacticians. Those called late grow as the time limit nears.
+_TOUGHNESS: Final = 2.8  # the log of the share left of its boxes and shields
+_UNSHIELDED: Final = -0.5
+_GUNS_LOST: Final = -1.3
+_SOURCE_LOST: Final = -1.3
+_STORED_PLASMA: Final = 0.5
+_STORED_STEAM: Final = 0.4
+_AHEAD_LATE: Final = 0.2
+_LAST_WORD_LATE: Final = 0.7
+# The share of what it has left that the enemy's next turn should take.
+_PERIL_NOW: Final = -3.3
+_PERIL_AFTER_ITS_TURN: Final = -0.7
+
+_BOXES_TO_A_LAYER: Final = 6.0
+_MOST_PERIL: Final = 1.5
+# Keeps the log of a wreck's toughness in bounds.
 _LAST_GASP: Final = 0.1
 
 
@@ -30,39 +35,55 @@ def score(battle: Battle, side: int) -> float:
     ending = outcome(battle)
     if ending is not None:
         return 0.0 if not ending.winners else 1.0 if side in ending.winners else -1.0
+    if battle.phase < MAINTENANCE:
+        return 0.0
     return math.tanh(0.5 * (_strength(battle, side) - _strength(battle, 1 - side)))
 
 
 def _strength(battle: Battle, side: int) -> float:
     lateness = 1.0 / (battle.settings.rounds - battle.round + 1)
-    size = boxes = fitness = 0.0
+    size = whole = toughness = fitness = peril = standing = 0.0
     for engine in battle.engines:
-        if engine.side == side:
-            size += engine.chassis.grid.size
-            fitness += engine.chassis.grid.size * _fitness(engine, lateness)
+        if engine.side != side:
+            continue
+        boxes = engine.chassis.grid.size
+        size += boxes
+        whole += boxes + _BOXES_TO_A_LAYER * engine.chassis.layers
+        fitness += boxes * _fitness(engine, lateness)
+        if engine.on_table:
             burning = engine.fires * battle.odds.mishaps(engine).fire_boxes
-            boxes += max(0.0, engine.boxes_left() - burning)
-    hull = boxes / size
-    strength = (HULL + HULL_LATE * lateness) * hull + LAST_BOXES * math.log(hull + _LAST_GASP)
-    strength += fitness / size
-    has_begun = battle.phase >= MAINTENANCE
-    return strength + (FIRST_TURN if has_begun and side == battle.first_side else 0.0)
+            toughness += max(0.0, engine.boxes_left() - burning) + _BOXES_TO_A_LAYER * engine.layers
+            peril += boxes * _peril(battle, engine)
+            standing += 1.0
+    strength = _TOUGHNESS * math.log(toughness / whole + _LAST_GASP) + fitness / size
+    # The enemy cannot turn all of its guns on each engine.
+    peril = min(_MOST_PERIL, peril / size / standing)
+    strength += peril * (_PERIL_AFTER_ITS_TURN if side == battle.side else _PERIL_NOW)
+    if health(battle, side) > health(battle, 1 - side):
+        strength += _AHEAD_LATE * lateness
+    return strength if side == battle.first_side else strength + _LAST_WORD_LATE * lateness
 
 
 def _fitness(engine: Engine, lateness: float) -> float:
-    """0 for a fresh engine: less for lost shields and systems, and more for stored power."""
+    """0 for a fresh engine: less for lost systems, and more for stored power."""
     chassis, guns, is_gone = engine.chassis, engine.loadout.guns, engine.is_destroyed
-    lost = LAYER_BOXES * (chassis.layers - (0 if is_gone else engine.layers))
-    lost /= chassis.grid.size + LAYER_BOXES * chassis.layers
-    fitness = -(LAYERS + LAYERS_LATE * lateness) * lost
+    fitness = _UNSHIELDED if chassis.layers > 0 and (is_gone or engine.layers == 0) else 0.0
     if is_gone:
-        return fitness - GUNS - SOURCE * (1.0 - lateness)
+        return fitness + _GUNS_LOST + _SOURCE_LOST * (1.0 - lateness)
     for gun in guns:
         if engine.is_crippled(gun.location):
-            fitness -= GUNS / len(guns)
+            fitness += _GUNS_LOST / len(guns)
     source = engine.marked(POWER) / max(1, len(chassis.grid.systems[POWER]))
-    fitness -= SOURCE * source * (1.0 - lateness)
+    fitness += _SOURCE_LOST * source * (1.0 - lateness)
     if chassis.source == CIRCUIT:
         return fitness
     stored = min(1.0, engine.power / (chassis.limit + 1))
-    return fitness + stored * (STORED_PLASMA if chassis.source == REACTOR else STORED_STEAM)
+    return fitness + stored * (_STORED_PLASMA if chassis.source == REACTOR else _STORED_STEAM)
+
+
+def _peril(battle: Battle, engine: Engine) -> float:
+    defence, to_beat = def_against(battle, engine, False), rating(battle.settings, engine)
+    loss = 0.0
+    for danger in dangers_to(battle, engine):
+        loss += danger.loss(defence, engine.layers, to_beat)
+    return loss / (engine.boxes_left() + _BOXES_TO_A_LAYER * engine.layers)

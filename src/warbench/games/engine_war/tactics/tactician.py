@@ -25,7 +25,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if named is ACTION or named is BOOST_ATTACK or named is BOOST_DAMAGE:
         return action_of(battle, battle.engines[question.unit]).rate(question)
     if named is MOVE_THEN_ACT:
-        return rate_moves(battle, question)
+        return rate_moves(battle, question, mind.recall is not None and not mind.temperament)
     if named is PSI_SPEED or named is STEAM_SPEED:
         return rate_speeds(battle, question)
     if named is ATOMIC_FURNACE:

@@ -1,0 +1,39 @@
+"""Terrain"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from warbench.engine.geometry.formation import is_clear
+from warbench.engine.geometry.terrain import Ground
+from warbench.engine.rules import RECONSTRUCTED, Rule
+from warbench.games.engine_war.state import Battle, Engine
+
+if TYPE_CHECKING:
+    from warbench.engine.rulebook import Rulebook
+
+TERRAIN: Final = Rule(
+    "Terrain",
+    "Engines cannot move through each other or through buildings, which also block sight from "
+    'centre to centre. An inch of ruins costs {ruins_cost}". Ranges are from base edge to base '
+    "edge, and there is no facing.",
+    RECONSTRUCTED,
+)
+
+
+def grounds(book: Rulebook) -> list[Ground]:
+    return [
+        Ground("ruins", cost=book.options.number("ruins_cost"), cover=True),
+        Ground("building", impassable=True, blocks_sight=True),
+    ]
+
+
+def footing_refusal(battle: Battle, engine: Engine, x: float, y: float) -> str:
+    radius = engine.chassis.radius
+    if not battle.field.on_table(x, y, radius):
+        return "The whole base must be on the table."
+    if not battle.field.can_stand(x, y, radius):
+        return "The base would overlap a building."
+    if not is_clear(x, y, radius, battle.bases_around(engine)):
+        return "The base would overlap another engine."
+    return ""

@@ -1,7 +1,10 @@
-"""When run.py installs, and what it runs. CI runs it for real, so here pip is only recorded."""
+"""What run.py and the launchers install and run. Here pip, uv and curl are stand-ins."""
 
 import importlib.util
+import os
+import re
 import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -117,3 +120,45 @@ def test_a_download_installs_the_wheel_that_fits_until_a_source_is_edited(launch
     assert steps_of(launcher) == []
     source.write_text("name,cost\n", encoding="utf-8")
     assert steps_of(launcher) == ["package"]
+
+
+FAKE_INSTALLER = """
+mkdir "$UV_UNMANAGED_INSTALL" && cd "$UV_UNMANAGED_INSTALL"
+echo 'printf "%s\\n" "$UV_PYTHON_INSTALL_DIR" "$@"' > uv && chmod +x uv
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It is a shell script.")
+def test_the_mac_launcher_fetches_uv_once_and_says_when_it_cannot(tmp_path):
+    folder, tools = tmp_path / "mes jeux é (1)", tmp_path / "bin"
+    folder.mkdir()
+    tools.mkdir()
+    for name in ["sh", "dirname", "uname", "mkdir", "chmod", "cat"]:
+        (tools / name).symlink_to(shutil.which(name))
+    (tools / "curl").write_text("#!/bin/sh\ncat installer\n", encoding="utf-8")
+    (tools / "curl").chmod(0o755)
+    command = [shutil.copy(ROOT / "Start Warbench.command", folder), "my game.py"]
+
+    def start():
+        only_tools = {"PATH": str(tools)}
+        done = subprocess.run(command, cwd=tmp_path, env=only_tools, capture_output=True)
+        return done.stderr.decode() if done.returncode else done.stdout.decode().splitlines()
+
+    assert "Keep this file in the Warbench folder" in start()
+    (folder / "run.py").touch()
+    assert "Check the internet connection" in start()
+    (tmp_path / "installer").write_text(FAKE_INSTALLER, encoding="utf-8")
+    fetching, *served = start()
+    assert fetching.startswith("Fetching uv")
+    assert served[0] == f"{folder}/.uv/python"
+    assert served[-3:] == [f"{folder}/run.py", "serve", "my game.py"]
+    assert start() == served
+
+
+def test_the_launchers_agree_and_have_their_systems_line_ends():
+    windows, mac = ((ROOT / f"Start Warbench.{kind}").read_bytes() for kind in ("bat", "command"))
+    versions = re.compile(rb"(?:/uv/|--python )([\d.]+)")
+    assert len(versions.findall(mac)) == 2
+    assert versions.findall(windows) == versions.findall(mac)
+    assert windows.isascii() and windows.count(b"\n") == windows.count(b"\r\n")
+    assert b"\r" not in mac

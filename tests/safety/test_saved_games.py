@@ -125,6 +125,14 @@ def test_what_cannot_be_read_is_refused_and_left_alone(warbench_command, match, 
     assert path.read_bytes() == data
 
 
+def test_a_spoilt_snapshot_is_rebuilt_from_the_steps(match, shootout):
+    path = match.record.path
+    path.write_bytes(path.read_bytes().replace(b'"can_dodge":', b'"can_dodge":7,"was":'))
+    with warbench.play(path, game=shootout) as resumed:
+        resumed.run()
+        assert resumed.state.gunners == match.state.gunners
+
+
 def test_fields_that_a_later_version_adds_are_passed_over(match):
     data = match.record.path.read_bytes().replace(b'{"type"', b'{"weather":"rain","type"')
     assert contents(parse_record(data, "later")) == contents(match.record)

@@ -188,12 +188,6 @@ def test_every_route(client, fuzzing, monkeypatch):
     assert len(reached) > len(routes) / 3
 
 
-def states(lines):
-    return [
-        it.get("state") for it in lines if isinstance(it, dict) and it.get("type") == "snapshot"
-    ]
-
-
 @pytest.mark.parametrize("scenario", ["hand-games/rps", "machinas/mirror"])
 def test_damaged_saved_games(client, fuzzing, scenario, tmp_path):
     luck, times = fuzzing
@@ -212,8 +206,7 @@ def test_damaged_saved_games(client, fuzzing, scenario, tmp_path):
         for page in ("/steps/1", "/log?before=9", "/report", "/map.svg", "/referee", ""):
             check(answer := client.get(url + page), f"{page} of {data}")
         click = {"revision": answer.json().get("view", {}).get("revision", 0)}
-        # A position that is well formed but false shows only as a fault in the game's rules.
-        for action in ("advance", "undo") if states(changed) == states(lines) else ():
+        for action in ("advance", "undo"):
             check(client.post(f"{url}/{action}", json=click), f"{action} in {data}")
         check(client.get("/api/saves"), data)
         client.delete(url)

@@ -39,5 +39,5 @@ class Running(Staging, total=False):
     seed: int
     jobs: int | None
     cluster: str | None
-    out: File | bool
+    out: File | bool | None
     progress: Callable[[int, int], None] | None

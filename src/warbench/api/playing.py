@@ -51,7 +51,7 @@ def play(
     bots: str | Sequence[str] | None = None,
     seed: int | None = None,
     real_dice: Sequence[str] | None = None,
-    save: File | bool = False,
+    save: File | bool | None = None,
     **staging: Unpack[Staging],
 ) -> Iterator[Match]:
     """Start a game, or resume a saved one, for a program to play inside a `with`.
@@ -73,7 +73,7 @@ def play(
         if real_dice is not None:
             players = replace(players, real_dice=[side_number(design, s) for s in real_dice])
         if record is None:
-            record = _begin(design, setup, players, seed, save)
+            record = _begin(design, setup, players, seed, save or False)
         match = _carry_on(setup, record)
         if players != record.players:
             match.set_players(players)

@@ -40,12 +40,12 @@ class Run:
         seed: int = 1,
         jobs: int | None = None,
         cluster: str | None = None,
-        out: File | bool = False,
+        out: File | bool | None = None,
         progress: Progress | None = None,
         **staging: Unpack[Staging],
     ) -> None:
         self.trial = new_trial(read_design(scenario, **staging), bots or "tactician", seed, swap)
-        self.folder = None if isinstance(out, bool) else Path(out)
+        self.folder = None if out is None or isinstance(out, bool) else Path(out)
         self._names_folder = out is True
         self._workers = (jobs, cluster, progress)
 

@@ -29,6 +29,7 @@ from warbench.errors import BadInput, IllegalChoice
 
 # Each costs a reading, and a game under quite other rules would need one for every snapshot.
 _MOST_LEAPS = 20
+_VIEW = "`warbench replay` can still show the game."
 _UNSURE = "The saved position did not quite fit the new rules. Check it before you play on."
 
 
@@ -54,10 +55,8 @@ def new_record(
         rules={name: (setup.text_of(rule), rule.origin) for name, rule in setup.rules().items()},
         scene=game.scene(setup.opening),
     )
-    opening = Position.opening(setup, seed).snapshot()
-    opening.fingerprint = header.fingerprint
     record = Record(header)
-    record.add([players, opening])
+    record.add([players, Position.opening(setup, seed).snapshot().sealed(header.fingerprint)])
     return record
 
 
@@ -128,9 +127,7 @@ class History:
         self._record = record
 
     def snapshot(self, position: Position) -> Snapshot:
-        snapshot = position.snapshot()
-        snapshot.fingerprint = self.fingerprint
-        return snapshot
+        return position.snapshot().sealed(self.fingerprint)
 
     def position_at(self, step: int) -> Position:
         position = self.nearest(step)
@@ -154,6 +151,9 @@ class History:
         return position
 
     def _read(self, snapshot: Snapshot, model: object = None) -> tuple[Position, Reading]:
+        if snapshot.is_damaged():
+            cause = f"The position saved at step {snapshot.step} is damaged."
+            raise BadInput(cause, str(self._record.path or ""), fix=_VIEW)
         reading = Reading(snapshots_of(self._setup), model)
         return Position.restore(self._setup, self._record.header.seed, snapshot, reading), reading
 
@@ -181,7 +181,7 @@ class History:
             read_misses, lost = inf, []
         if misses == read_misses == inf:
             cause = "The saved position does not fit the game's rules as they are now."
-            raise BadInput(cause, fix="`warbench replay` can still show the game.")
+            raise BadInput(cause, fix=_VIEW)
         if (lost or read_misses == inf) and _UNSURE not in self.warnings:
             self.warnings.append(_UNSURE)
         return replayed if misses <= read_misses else read

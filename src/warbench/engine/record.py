@@ -4,6 +4,8 @@
 
 from __future__ import annotations
 
+import json
+import zlib
 from collections.abc import Iterator, Sequence
 from copy import copy
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from warbench.engine.options import Value
 from warbench.engine.saving import GrowingFile, NotSaved, write_file
@@ -99,6 +102,18 @@ class Snapshot(Struct, tag="snapshot"):
     rounds_seen: int
     occurrences: list[tuple[int, int]]
     fingerprint: str = ""
+    checksum: int | None = None
+
+    def sealed(self, fingerprint: str) -> Snapshot:
+        return replace(self, fingerprint=fingerprint, checksum=_checksum(self.state))
+
+    def is_damaged(self) -> bool:
+        return self.checksum is not None and self.checksum != _checksum(self.state)
+
+
+def _checksum(state: object) -> int:
+    """A state has no schema, so nothing else would show that one had been spoilt."""
+    return zlib.crc32(json.dumps(state, sort_keys=True).encode())
 
 
 class Script(Struct, tag="unfinished", omit_defaults=True):

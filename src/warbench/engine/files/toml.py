@@ -6,6 +6,7 @@ from __future__ import annotations
 import math
 import re
 import tomllib
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -64,7 +65,7 @@ def line_of(file: TextFile, *path: str | int) -> int:
     return lines.get(keys, 0)
 
 
-_kind_of = lru_cache(maxsize=16)(kinds.type_info)
+_kind_of: Callable[[Any], kinds.Type] = lru_cache(maxsize=16)(kinds.type_info)
 
 
 @lru_cache(maxsize=4)

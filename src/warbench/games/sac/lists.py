@@ -32,7 +32,7 @@ _PRICE = re.compile(r"\b\d+ ?(?:gold|gp)\b", re.IGNORECASE)
 
 
 def read_force(file: TextFile, book: Rulebook) -> Force:
-    name, designs = file.name.rpartition(".")[0] or file.name, []
+    name, designs = file.name.rpartition(".")[0] or file.name, list[Design]()
     lines = list_lines(file)
     for line in lines:
         label, colon, rest = line.text.partition(":")

@@ -8,7 +8,7 @@ from warbench.bots.roster import make_bot, make_search
 from warbench.engine.game import Game
 from warbench.engine.library import installed_game
 from warbench.engine.outcome import Outcome
-from warbench.engine.questions import Bot, Question
+from warbench.engine.questions import Bot, Choice, Question
 from warbench.engine.rules import Rule
 from warbench.engine.scenario import gather
 from warbench.engine.scene import Scene
@@ -134,3 +134,21 @@ def test_a_choice_that_the_tactician_rules_out_gets_no_trial():
 def test_search_leaves_a_routine_question_to_the_tactician():
     setup = doors(later_reward, routine=[PICK])
     assert wins(setup, ["search:100", "random"], 100) == wins(setup, ["tactician", "random"], 100)
+
+
+def test_a_large_budget_reaches_the_tacticians_seventh_choice():
+    def seventh_door(state, table):
+        state.winner = int(table.choose(PICK, 0, "Which door?", range(9)) != 6)
+
+    assert [wins(doors(seventh_door), [b, "random"], 3) for b in ("search", "search:256")] == [0, 3]
+
+
+def test_in_a_trial_a_rule_finds_the_answer_among_its_own_choices():
+    def two_doors(state, table):
+        picked = 0
+        for _ in range(2):
+            choices = [Choice(PICK, "Left"), Choice(PICK, "Right")]
+            picked += choices.index(table.ask(Question(PICK, 0, "Which door?", choices)))
+        state.winner = int(picked == 0)
+
+    assert wins(doors(two_doors), ["search", "random"], 3) == 3

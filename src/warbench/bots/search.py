@@ -18,7 +18,8 @@ from warbench.engine.table import Table
 if TYPE_CHECKING:
     from warbench.engine.setup import Setup
 
-MOST_CHOICES: Final = 4
+USUAL_CHOICES: Final = 4
+MOST_CHOICES: Final = 8
 MOST_STEPS: Final = 3_000
 # A choice replaces the tactician's only when it leads by this many standard errors.
 OVERRULE_AT: Final = 1.0
@@ -91,7 +92,9 @@ class Search:
         began = time.monotonic()
         recall = mind.recall
         assert recall is not None
-        most = max(2, min(MOST_CHOICES, self.rollouts // 8))
+        most = max(
+            2, min(USUAL_CHOICES, self.rollouts // 8), min(MOST_CHOICES, self.rollouts // 32)
+        )
         if question.rule.name in self.routine:
             most = 1
         lines = [Line(i) for i in shortlist(question, list(self.rate(state, question, mind)), most)]
@@ -106,13 +109,14 @@ class Search:
             used = spent / self.rollouts
             if self.seconds:
                 used = max(used, (time.monotonic() - began) / self.seconds)
-            if used >= 0.5 and len(lines) > 2:
-                lines = [usual, _challenger(lines)]
+            kept = 2 if used >= 0.5 else USUAL_CHOICES if used >= 0.25 else MOST_CHOICES
+            if len(lines) > kept:
+                lines = [usual, *_challengers(lines)[: kept - 1]]
             if used >= 1.0:
                 break
         if len(lines) == 1:
             return lines
-        rival = _challenger(lines)
+        rival = _challengers(lines)[0]
         return [rival, usual] if rival.lead_over(usual) > 0.0 else [usual, rival]
 
     def _try(self, line: Line, recall: Recall, question: Question, seed: int, risk: float) -> None:
@@ -172,9 +176,6 @@ def shortlist(question: Question, ratings: list[float], most: int) -> list[int]:
     return (picked + [index for index in ranked[:most] if index not in picked])[:most]
 
 
-def _challenger(lines: list[Line]) -> Line:
-    best = lines[1]
-    for line in lines[2:]:
-        if line.lead_over(lines[0]) > best.lead_over(lines[0]):
-            best = line
-    return best
+def _challengers(lines: list[Line]) -> list[Line]:
+    """The rivals to the tactician's choice, best first."""
+    return sorted(lines[1:], key=lambda line: -line.lead_over(lines[0]))

@@ -14,6 +14,15 @@ from warbench.engine.state import copy_state
 from warbench.engine.table import Table
 
 
+def _as_offered(choice: Choice, question: Question) -> Choice:
+    """The step has built its choices afresh, and a rule may look for the answer among them."""
+    for offered in question.choices:
+        is_there = offered.x == choice.x and offered.y == choice.y
+        if is_there and offered.facing == choice.facing and offered.is_like(choice):
+            return offered
+    return choice
+
+
 class RolloutTable(Table):
     """`policy` answers every other question. `used_luck` says whether chance played any part."""
 
@@ -59,11 +68,11 @@ class RolloutTable(Table):
     def answer(self, question: Question) -> Choice:
         if self._answered < len(self._recall.answered):
             self._answered += 1
-            return self._recall.answered[self._answered - 1]
+            return _as_offered(self._recall.answered[self._answered - 1], question)
         choice, asked = self._choice, self._asked
         # Hidden answers of a simultaneous choice may come first; those are guessed.
         if choice is not None and question.side == asked.side and question.unit == asked.unit:
             self._choice = None
-            return choice
+            return _as_offered(choice, question)
         self.used_luck = True
         return question.choices[self._policy(self.state, question, self._mind)]

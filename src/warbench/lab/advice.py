@@ -60,6 +60,7 @@ def _advice(
     seconds: float,
 ) -> Advice:
     search = make_search(setup, MOST_ROLLOUTS, TO_THE_END, seconds)
+    search.routine = set()  # A person may ask about any decision.
     weighed: list[tuple[Line, Choice]] = []
 
     def choose(state: Any, question: Question, mind: Mind) -> int:

@@ -114,7 +114,6 @@ class Foe:
                 if chance > 0.0:
                     fire += chance * self._taken_by(target, number, weapon, motion, cover)
             fire *= 1.0 if self.is_seen else WEIGHTS.finds_sight
-            fire *= WEIGHTS.unmoved_fire if self.stride > 0.0 else 1.0
         if self.is_in_reach(target.unit, self.rules.brawl_reach + self.charge):
             blows = self._taken_by(target, len(it.guns), it.blade, motion, cover)
             if self.charge > 0.0:

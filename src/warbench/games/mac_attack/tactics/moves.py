@@ -37,7 +37,6 @@ class Outlook:
         self.allies = _neighbours(battle, unit)
         self.foes = [Foe(battle, it, me, self.allies) for it in battle.enemies_of(unit.side)]
         self.caution = max(0.0, 1.0 + WEIGHTS.lead * score(battle, unit.side) / (1 + me.later))
-        self.caution *= WEIGHTS.mac_caution if unit.is_mac else 1.0
         self.fields = 0
         for slot in range(len(unit.damage)):
             item = unit.design.modules[slot].hardware

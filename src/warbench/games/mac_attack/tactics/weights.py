@@ -1,4 +1,4 @@
-"""The numbers that the tactician was tuned on, by self-play (tools/tune.py)."""
+"""The tactician's numbers. Those that self-play can measure were tuned by it (tools/tune.py)."""
 
 from __future__ import annotations
 
@@ -40,7 +40,6 @@ class Weights:
     evasion: float = 0.9  # what is left of that if it is a MAC, which may rush or jump
     outflanked: float = 0.6  # what is left of that if it could get behind the MAC
     stays_to_brawl: float = 0.5  # the chance that it stays within reach
-    unmoved_fire: float = 1.0  # its fire, against what it could do after a shift
     pursuit: float = 0.8  # the chance that it goes out of its way for a shot
     finds_sight: float = 0.67  # the chance that it comes round whatever hides the unit
     charges: float = 0.72  # the chance that it rams and brawls
@@ -49,7 +48,6 @@ class Weights:
     caution: float = 0.15  # the share of all the fire that could reach it that a unit expects
     singled_out: float = 0.67  # and the further share, as the enemy's best target
     decoys: float = 2.0  # how good its allies look as targets, against itself
-    mac_caution: float = 1.0  # a MAC's caution, against a formation's
     lead: float = 0.15  # more caution when ahead at the end, and less when behind
 
     # Ground, for the rounds to come. Most are shares of a unit's points, for each inch.
@@ -66,8 +64,8 @@ class Weights:
     contesting: float = 25.0  # points, for being the only ally on it when it counts
 
     # Remote Assets. Each waits for a use that is worth so many times a typical one.
-    strike_patience: float = 0.75  # those that do damage
-    patience: float = 0.9  # the others
+    strike_patience: float = 0.6  # those that do damage
+    patience: float = 0.8  # the others
 
 
 WEIGHTS: Final = Weights()

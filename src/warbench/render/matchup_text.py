@@ -27,7 +27,8 @@ def matchup_lines(odds: MatchupOdds, plain: bool = False) -> list[str]:
     lines = hanging("", f"{units}: {attack.help or attack.name}")
     lines += hanging("Situation: ", situation_text(attack)) + hanging("Policy: ", attack.policy)
     lines += hanging("", _standing(odds))
-    always, never = [], []
+    always: list[str] = []
+    never: list[str] = []
     for measure in odds.measures.values():
         name = measure.name.replace("_", " ")
         if len(measure.outcomes) == 1 and odds.exact:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, TypeVar
 
 from mypy_extensions import i64
+
+T = TypeVar("T")
 
 _MASK: Final = 0xFFFFFFFF
 _SPAN: Final = 4294967296.0
@@ -41,6 +44,9 @@ class Luck:
         """A whole number from 0 to `count` - 1. `count` is at most 2^31."""
         self._drawn += 1
         return (mix(mix(0, self._drawn), self._key) * i64(count)) >> 32
+
+    def any_of(self, things: Sequence[T]) -> T:
+        return things[self.below(len(things))]
 
     def roll(self, sides: int = 6) -> int:
         return self.below(sides) + 1

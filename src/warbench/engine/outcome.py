@@ -18,6 +18,11 @@ class Outcome(Plain):
         return f"Outcome({self.winners}, {self.reason!r})"
 
 
+def final_score(outcome: Outcome, side: int) -> float:
+    """A game's `score` once it is over: 1 for a win, 0 for a draw and -1 for a loss."""
+    return 0.0 if not outcome.winners else 1.0 if side in outcome.winners else -1.0
+
+
 class Piece:
     """A unit at one moment. `health` runs from 1 (whole) to 0 (lost)."""
 

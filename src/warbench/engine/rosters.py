@@ -22,6 +22,7 @@ from warbench.engine.questions import NOBODY
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scene import Card
 from warbench.engine.setup import Setup
+from warbench.engine.words import numbered
 from warbench.errors import RuleError
 
 TABLE = "units"
@@ -60,10 +61,8 @@ def _read(file: TextFile, book: Rulebook) -> Force:
     for line in map(Line.counted, list_lines(file)):
         listed += [_kind_in(line, kinds)] * (line.count or 1)
         limits.check_limit("units", len(listed), limits.UNITS, file.name, line.number)
-    units, totals, seen = [], Counter(listed), Counter[str]()
-    for kind in listed:
-        seen[kind] += 1
-        name = f"{kind} {seen[kind]}" if totals[kind] > 1 else kind
+    units = []
+    for kind, name in zip(listed, numbered(listed), strict=True):
         costs = [Cost(kind, 1, _points(kinds[kind]))]
         units.append(Unit(name, costs, kinds[kind], text=kind, kind=kind))
     name = file.name.replace("\\", "/").rpartition("/")[2].removesuffix(".txt")
@@ -77,7 +76,7 @@ def _items(book: Rulebook) -> list[Item]:
 def _random(book: Rulebook, points: float, luck: Luck) -> str:
     items, bought = _items(book), list[str]()
     while len(bought) < limits.UNITS and (within := [i for i in items if 0 < i.price <= points]):
-        item = within[luck.below(len(within))]
+        item = luck.any_of(within)
         bought.append(item.name)
         points -= item.price
     return "".join(f"{count}x {kind}\n" for kind, count in Counter(bought).items())

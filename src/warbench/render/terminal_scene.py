@@ -9,7 +9,7 @@ from string import ascii_letters
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.record import Line
 from warbench.engine.scene import Card, Scene, Token
-from warbench.engine.wording import compass
+from warbench.engine.words import point_of_compass
 from warbench.render.terminal import columns, hanging, line_width
 
 _GROUND = "."
@@ -106,7 +106,7 @@ def _key_row(letter: str, tokens: list[Token], sides: Sequence[str], to_scale: b
     side = sides[first.side] if 0 <= first.side < len(sides) else ""
     place = f"at {first.x:.1f} {first.y:.1f}" if to_scale else ""
     if to_scale and first.facing is not None:
-        place += f", facing {compass(first.facing)}"
+        place += f", facing {point_of_compass(first.facing)}"
     health = [f"{first.health:.0%} left"] if first.health < 1 else []
     status = [word for word in (*health, *first.status) if word != name]
     return [letter, name, "" if side == name else side, place, ", ".join(status)]

@@ -5,6 +5,7 @@ from pytest import approx
 
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.formation import (
+    behind_front,
     cluster,
     cluster_radius,
     free_spot,
@@ -14,7 +15,7 @@ from warbench.engine.geometry.formation import (
     spread,
 )
 from warbench.engine.geometry.measure import distance
-from warbench.engine.geometry.shapes import rectangle
+from warbench.engine.geometry.shapes import Polygon, rectangle
 from warbench.errors import BadInput
 
 PLAIN = Battlefield(36.0, 36.0, [])
@@ -78,3 +79,10 @@ def test_opposite_sides_deploy_and_form_up_alike():
 def test_a_full_zone_is_reported():
     with pytest.raises(BadInput, match="room for only 1 of 2 units"):
         spread(Battlefield(4.0, 4.0, []), rectangle(0.0, 0.0, 4.0, 4.0), 0.0, [2.0, 2.0], [])
+
+
+def test_a_zones_front_is_the_edge_that_its_side_faces():
+    zone = Polygon([(0.0, 0.0), (40.0, 0.0), (40.0, 10.0), (0.0, 10.0)])
+    assert behind_front(zone, 0.0, 0.25, 3.0, 1.0) == (30.0, 7.0)
+    assert behind_front(zone, 180.0, 0.25, 3.0, 1.0) == (10.0, 3.0)
+    assert behind_front(zone, 90.0, 0.5, 0.0, 1.0) == (39.0, 1.0)

@@ -56,6 +56,22 @@ def is_clear(x: float, y: float, radius: float, others: list[Base]) -> bool:
     return True
 
 
+def behind_front(
+    zone: Polygon, facing: float, across: float, behind: float, margin: float
+) -> Point:
+    """A spot `behind` inches back from a zone's front, and at least `margin` inside its bounds.
+
+    `across` is a share of the zone's width, to the right of its middle.
+    """
+    east, north = heading(facing)
+    x = zone.west + (zone.east - zone.west) * (0.5 + east * 0.5 + north * across)
+    y = zone.south + (zone.north - zone.south) * (0.5 + north * 0.5 - east * across)
+    return (
+        max(zone.west + margin, min(zone.east - margin, x - east * behind)),
+        max(zone.south + margin, min(zone.north - margin, y - north * behind)),
+    )
+
+
 def is_coherent(points: list[Point], radius: float, inches: float) -> bool:
     """Whether the bases form one group, linked by gaps of at most `inches` from edge to edge."""
     linked = points[:1]

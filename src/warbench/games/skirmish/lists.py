@@ -157,7 +157,7 @@ def random_list(book: Book, points: float, luck: Luck) -> str:
     priced = [kind for kind in book.profiles.values() if 0 < kind.cost <= points]
     if not priced:
         raise BadInput(f"No unit has a cost of {points:g} points or less.", fix="Fill in Cost.")
-    faction = fold(priced[luck.below(len(priced))].faction)
+    faction = fold(luck.any_of(priced).faction)
     kinds = [kind for kind in priced if not faction or fold(kind.faction) in ("", faction)]
     if not faction and any(kind.faction for kind in kinds):
         faction = fold(next(kind.faction for kind in kinds if kind.faction))
@@ -174,6 +174,6 @@ def _draw(kinds: list[Profile], points: float, luck: Luck) -> list[Profile]:
         fitting = [it for it in kinds if it.cost <= points and not 0 < it.limit <= units.count(it)]
         if not fitting:
             break
-        units.append(fitting[luck.below(len(fitting))])
+        units.append(luck.any_of(fitting))
         points -= units[-1].cost
     return units

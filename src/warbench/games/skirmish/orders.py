@@ -7,7 +7,7 @@ from __future__ import annotations
 from warbench.engine.game import Dial, Way
 from warbench.engine.geometry.measure import bearing, distance
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.engine.wording import compass
+from warbench.engine.words import point_of_compass
 from warbench.games.skirmish import actions
 from warbench.games.skirmish.facts import about
 from warbench.games.skirmish.movement import why_not_deploy, why_not_move
@@ -57,7 +57,8 @@ def describe(battle: Battle, question: Question, choice: Choice) -> str:
     elif gone < 0.05:
         return "Stay put"
     else:
-        text = f'{choice.what} {gone:.1f}" {compass(bearing(troop.x, troop.y, choice.x, choice.y))}'
+        way = point_of_compass(bearing(troop.x, troop.y, choice.x, choice.y))
+        text = f'{choice.what} {gone:.1f}" {way}'
         text += f" to {choice.x:.1f} {choice.y:.1f}"
     ghost = troop.double()
     ghost.x, ghost.y = choice.x, choice.y

@@ -10,6 +10,7 @@ from itertools import combinations
 from warbench.engine.geometry.formation import spread
 from warbench.engine.geometry.measure import distance
 from warbench.engine.setup import Setup
+from warbench.engine.words import numbered
 from warbench.errors import BadInput
 from warbench.games.skirmish.reading.book import book_of
 from warbench.games.skirmish.state import Battle, Goal, Troop, Venue
@@ -33,10 +34,8 @@ def start(setup: Setup) -> Battle:
         except BadInput as error:
             raise BadInput(f"{side.name} cannot deploy in {setup.title}. {error.cause}") from None
         own = Counter(unit.name for unit in units)
-        seen = Counter[str]()
-        for unit, (x, y) in zip(units, spots, strict=True):
-            seen[unit.name] += 1
-            name = f"{unit.name} {seen[unit.name]}" if own[unit.name] > 1 else unit.name
+        names = numbered([unit.name for unit in units])
+        for unit, name, (x, y) in zip(units, names, spots, strict=True):
             if totals[unit.name] > own[unit.name]:
                 name = f"{side.name} {name}"
             troop = Troop(len(troops), side.index, name, unit.design, len(design.actions))

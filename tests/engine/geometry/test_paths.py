@@ -8,9 +8,17 @@ from scipy.sparse.csgraph import dijkstra
 
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.measure import FAR, distance_to_segment, gap
-from warbench.engine.geometry.paths import advance, can_reach, find_route, follow, route_cost
+from warbench.engine.geometry.paths import (
+    advance,
+    can_reach,
+    cost_to_contact,
+    find_route,
+    follow,
+    route_cost,
+    straight_route,
+)
 from warbench.engine.geometry.shapes import rectangle
-from warbench.engine.geometry.terrain import FLY, Ground, Terrain
+from warbench.engine.geometry.terrain import FLY, WALK, Ground, Terrain
 
 ROCK = Ground("rock", impassable=True)
 MARSH = Ground("marsh", cost=3.0)
@@ -49,6 +57,14 @@ def test_making_for_a_building_or_a_model_ends_against_it(valley):
     enemy = [(10.0, 15.0, 1.0)]
     assert advance(valley, 3.0, 15.0, 10.0, 15.0, 0.5, 9.0, others=enemy) == approx((8.5, 15.0))
     assert not can_reach(valley, 3.0, 15.0, 9.0, 15.0, 0.5, 9.0, others=enemy)
+
+
+def test_the_cost_of_a_route_up_to_the_first_base_on_it(valley):
+    route = straight_route(valley, 20.0, 8.0, 20.0, 30.0, 0.5, 20.0)
+    assert (route.points[-1], route.cost) == (approx((20.0, 20.5)), approx(14.5))
+    bases = [(20.0, 19.0, 0.5), (20.0, 15.0, 0.5), (25.0, 12.0, 0.5)]
+    assert cost_to_contact(valley, route, 0.5, bases, WALK, 20.0) == approx(8.0)
+    assert cost_to_contact(valley, route, 0.5, bases[2:], WALK, 20.0) == FAR
 
 
 def test_routes_go_round_other_bases(valley):

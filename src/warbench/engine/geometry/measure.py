@@ -190,6 +190,16 @@ def first_contact(
     return FAR if inches > length + EPSILON else max(0.0, min(inches, length))
 
 
+def run_to_contact(
+    x1: float, y1: float, x2: float, y2: float, radius: float, bases: list[Base]
+) -> float:
+    """The least `first_contact` with any of the bases."""
+    run = FAR
+    for x, y, size in bases:
+        run = min(run, first_contact(x1, y1, x2, y2, radius, x, y, size))
+    return run
+
+
 def under_teardrop(
     tip_x: float,
     tip_y: float,

@@ -21,6 +21,7 @@ from warbench.engine.geometry.measure import (
     distance,
     first_contact,
     gap,
+    run_to_contact,
     step,
     step_toward,
 )
@@ -132,6 +133,48 @@ def follow(field: Battlefield, route: Route, allowance: float, gait: Gait = WALK
     return x, y
 
 
+def straight_route(
+    field: Battlefield,
+    x1: float,
+    y1: float,
+    x2: float,
+    y2: float,
+    radius: float,
+    allowance: float,
+    gait: Gait = WALK,
+) -> Route:
+    """The route of `Battlefield.move_straight`."""
+    x2, y2 = field.move_straight(x1, y1, x2, y2, radius, allowance, gait)
+    return Route([(x1, y1), (x2, y2)], field.going(gait).toll(x1, y1, x2, y2))
+
+
+def cost_to_contact(
+    field: Battlefield, route: Route, radius: float, bases: list[Base], gait: Gait, limit: float
+) -> float:
+    """The cost of a route up to the first base that it runs into, or `FAR` if it meets none.
+
+    Legs that start beyond `limit` are not looked at.
+    """
+    if not bases:
+        return FAR
+    going = field.going(gait)
+    cost = 0.0
+    x, y = route.points[0]
+    for index in range(1, len(route.points)):
+        next_x, next_y = route.points[index]
+        run = run_to_contact(x, y, next_x, next_y, radius, bases)
+        if run < FAR:
+            stop_x, stop_y = step_toward(x, y, next_x, next_y, run)
+            return cost + going.toll(x, y, stop_x, stop_y)
+        if index + 1 == len(route.points):
+            break
+        cost += going.toll(x, y, next_x, next_y)
+        if cost > limit:
+            break
+        x, y = next_x, next_y
+    return FAR
+
+
 def advance(
     field: Battlefield,
     x1: float,
@@ -164,10 +207,7 @@ def advance(
 
 def _bumps(x1: float, y1: float, x2: float, y2: float, radius: float, bases: list[Base]) -> bool:
     """Whether a straight move would push into a base; touching it is allowed."""
-    for x, y, size in bases:
-        if first_contact(x1, y1, x2, y2, radius - 2.0 * EPSILON, x, y, size) < FAR:
-            return True
-    return False
+    return run_to_contact(x1, y1, x2, y2, radius - 2.0 * EPSILON, bases) < FAR
 
 
 class _Stop:

@@ -88,6 +88,8 @@ class Fan:
                 return enters + allowance / cost
             allowance -= (leaves - enters) * cost
             gone = leaves
+            if gone >= ray.clear:
+                break
             end = min(ray.clear, gone + allowance / cheapest)
             enters, leaves, cost = self._next_patch(ray.east, ray.north, gone, end)
         return min(ray.clear, gone + allowance)

@@ -17,8 +17,8 @@ from warbench.games.mac_attack.lists.random_lists import random_list
 from warbench.games.mac_attack.matchups import MATCHUPS
 from warbench.games.mac_attack.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.mac_attack.scene import printed_card, scene
-from warbench.games.mac_attack.score import score
 from warbench.games.mac_attack.start import start
+from warbench.games.mac_attack.tactics.score import score
 from warbench.games.mac_attack.tactics.tactician import rate
 from warbench.games.mac_attack.terrain import grounds
 

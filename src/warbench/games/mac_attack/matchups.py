@@ -180,9 +180,9 @@ MEASURES = [
     Measure(
         "destroyed",
         "Whether the target is wiped out, or will melt down",
-        lambda duel: int(duel.target.bases == 0 or duel.target.is_doomed()),
+        lambda duel: duel.target.bases == 0 or duel.target.is_doomed(),
     ),
-    Measure("crashed", "Whether the target is left crashed", lambda it: int(it.target.is_crashed)),
+    Measure("crashed", "Whether the target is left crashed", lambda it: it.target.is_crashed),
     Measure("heat", "The attacker's Heat afterwards", lambda duel: duel.attacker.heat),
     Measure("target_heat", "The target's Heat afterwards", lambda duel: duel.target.heat),
     Measure("jolt", "Jolt left on the target", lambda duel: duel.target.jolt),

@@ -11,6 +11,7 @@ from warbench.engine.geometry.measure import (
     Point,
     distance,
     first_contact,
+    run_to_contact,
     step_toward,
 )
 from warbench.engine.geometry.paths import can_reach
@@ -68,19 +69,16 @@ class Path:
         self.gait = gait_of(battle, unit)
         self.leaps = move in (JUMPING, LIFTING) or flies(unit)
         self.near: list[Unit] = []
-        self.in_the_way: list[Unit] = []
+        self.in_the_way: list[Base] = []
         for other in battle.units:
             if other is not unit and other.is_on_table() and unit.gap_to(other) <= inches + 1.0:
                 self.near.append(other)
                 if other.side != unit.side and not self.leaps and not flies(other):
-                    self.in_the_way.append(other)
+                    self.in_the_way.append((other.x, other.y, other.radius))
 
     def stop_at_enemy(self, x: float, y: float) -> Point:
         unit = self.unit
-        inches = FAR
-        for enemy in self.in_the_way:
-            run = first_contact(unit.x, unit.y, x, y, unit.radius, enemy.x, enemy.y, enemy.radius)
-            inches = min(inches, run)
+        inches = run_to_contact(unit.x, unit.y, x, y, unit.radius, self.in_the_way)
         return (x, y) if inches == FAR else step_toward(unit.x, unit.y, x, y, inches)
 
     def occupant(self, x: float, y: float) -> Unit | None:
@@ -111,7 +109,7 @@ class Path:
     def obstacles(self) -> list[Base]:
         """Enemies, grown so that a route for one base keeps the whole formation clear of them."""
         extra = self.unit.radius - self.unit.base_radius - 200.0 * EPSILON
-        return [(enemy.x, enemy.y, enemy.radius + extra) for enemy in self.in_the_way]
+        return [(x, y, radius + extra) for x, y, radius in self.in_the_way]
 
     def end_of(self, x: float, y: float) -> Point:
         """Where a move that is aimed at a spot ends."""

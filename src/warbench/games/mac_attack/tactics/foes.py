@@ -41,8 +41,8 @@ class Foe:
                 self.stride = self.charge
         self.best_range = it.best_range()
         self.ramming = ramming_hits(self.rules, unit, SHIFTING)
-        self.is_bunched = _has_multi(mover) and _is_bunched(battle, unit)
-        self.is_spotted = mover.long_dice > 0 and is_spotted(battle, mover.unit, unit)
+        self.is_bunched = mover.has_multi and _is_bunched(battle, unit)
+        self.is_spotted = mover.has_arc_gun and is_spotted(battle, mover.unit, unit)
         self.gap = 0.0
         self.is_seen = False
         self.is_ahead = False
@@ -142,13 +142,6 @@ class Foe:
         if worth < 0.0:
             worth = self._taken[key] = it.attack_on(target, weapon, it.motion, motion, cover, rear)
         return worth
-
-
-def _has_multi(it: Fighter) -> bool:
-    for weapon in it.guns:
-        if weapon.type == profiles.MULTI:
-            return True
-    return it.blade.type == profiles.MULTI
 
 
 def _is_bunched(battle: Battle, unit: Unit) -> bool:

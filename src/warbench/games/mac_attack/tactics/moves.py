@@ -12,9 +12,9 @@ from warbench.games.mac_attack.candidates import nearest_of
 from warbench.games.mac_attack.contact import FIELD_INCHES, is_field, ramming_hits, recoil_hits
 from warbench.games.mac_attack.movement import HITS_PER_JOLT, motion_after, move_heat
 from warbench.games.mac_attack.paths import BOOSTING, HOLDING, JUMPING, SHIFTING, TOUCHING
-from warbench.games.mac_attack.score import score
 from warbench.games.mac_attack.state import MOVE_PHASE, TOP_FACE, Battle, Unit
 from warbench.games.mac_attack.tactics.foes import Foe
+from warbench.games.mac_attack.tactics.score import score
 from warbench.games.mac_attack.tactics.weights import WEIGHTS
 from warbench.games.mac_attack.tactics.worth import Fighter
 from warbench.games.mac_attack.terrain import flies, has_cover_at

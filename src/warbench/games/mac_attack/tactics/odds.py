@@ -58,19 +58,18 @@ def _attack_odds(rules: Settings, type: int, dice: int, tn: int) -> int:
     if place >= len(known):
         known += [-1.0] * (place + 2 - len(known))
     if known[place] < 0.0:
-        known[place + 1], known[place] = _work_out_attack(rules, type, dice, tn)
+        known[place], known[place + 1] = _work_out_attack(rules, type, dice, tn)
     return place
 
 
 def _work_out_attack(rules: Settings, type: int, dice: int, tn: int) -> tuple[float, float]:
     heavy = 0.0
     mean = 0.0
-    for hits, chance in odds_of(
-        lambda it: weapons.roll_to_hit(rules, type, dice, tn, 0, it)
-    ).items():
+    odds = odds_of(lambda table: weapons.roll_to_hit(rules, type, dice, tn, 0, table))
+    for hits, chance in odds.items():
         mean += float(chance) * hits
         heavy += float(chance) if hits >= rules.crash_hits else 0.0
-    return heavy * failure_chance(rules), mean
+    return mean, heavy * failure_chance(rules)
 
 
 def unsaved_share(rules: Settings, formation: Unit) -> float:

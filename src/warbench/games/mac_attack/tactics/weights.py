@@ -1,4 +1,4 @@
-"""The tactician's numbers. Those that self-play can measure were tuned by it (tools/tune.py)."""
+"""The tactician's numbers, tuned by self-play where they matter often enough to be measured."""
 
 from __future__ import annotations
 

@@ -46,6 +46,9 @@ class Fighter:
         self.will_move = is_waiting and battle.phase == MOVE_PHASE
         self.will_fire = is_waiting or battle.phase == MOVE_PHASE or unit.id == battle.active
         self.guns: list[Weapon] = []
+        self.blade = brawl_weapon(unit)
+        self.has_multi = self.blade.type == profiles.MULTI
+        self.has_arc_gun = False
         self.short_dice = 0
         self.long_dice = 0
         self.appetite = 0  # the Heat of a round in which it shifts and fires everything
@@ -53,11 +56,12 @@ class Fighter:
             weapon = unit.loaded(slot)
             if weapon is not None and weapon.reach != profiles.BRAWL:
                 self.guns.append(weapon)
+                self.has_multi = self.has_multi or weapon.type == profiles.MULTI
+                self.has_arc_gun = self.has_arc_gun or weapon.reach == profiles.ARC
                 self.appetite += weapon.power * rules.heat_per_power
                 dice = dice_for(rules, weapon, weapon.power, unit.bases)
                 self.short_dice += dice if weapon.reach == profiles.SHORT else 0
                 self.long_dice += 0 if weapon.reach == profiles.SHORT else dice
-        self.blade = brawl_weapon(unit)
         self.blade_dice = brawl_dice(rules, unit)
         self.prisms = unit.working(PRISM)
         self.cooling = 0

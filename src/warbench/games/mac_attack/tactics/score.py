@@ -1,4 +1,4 @@
-"""Who is winning, for the search bot and for reports. No rule reads it."""
+"""Who is winning, for the bots and for reports. No rule reads it."""
 
 from __future__ import annotations
 

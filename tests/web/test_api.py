@@ -205,6 +205,18 @@ def test_a_damaged_save_or_workbook_is_listed_with_its_reason_and_hides_nothing(
     assert gallery["games"][0]["name"] == "shootout"
 
 
+def test_the_gallery_has_the_users_games_and_then_the_rest_in_their_places(client):
+    names = [game["name"] for game in client.get("/api/games").json()["games"]]
+    assert names[:3] == ["shootout", "mac-attack", "sac"]
+    assert names[-1] == "hand-games"
+
+
+@pytest.mark.parametrize("reason", ["", "It is slow."])
+def test_the_gallery_is_told_why_the_engine_is_slow(client, monkeypatch, reason):
+    monkeypatch.setattr("warbench._build._reason", reason)
+    assert client.get("/api/games").json()["why_slow"] == reason
+
+
 @pytest.mark.parametrize(
     "headers",
     [

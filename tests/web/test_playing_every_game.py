@@ -9,6 +9,18 @@ from playwright.sync_api import expect
 WORKBOOK = Path(__file__).parents[2] / "examples/workbooks/iron-orchard.xlsx"
 
 
+def test_the_gallery_says_that_the_engine_is_slow_until_it_is_dismissed(page):
+    gallery = {"games": [], "problems": [], "why_slow": "It is not compiled."}
+    page.route("**/api/games", lambda route: route.fulfill(json=gallery))
+    page.goto("/")
+    expect(page.get_by_label("Speed")).to_contain_text("It is not compiled.")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_label("Speed")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_role("heading", name="Pick a battle")).to_be_visible()
+    expect(page.get_by_label("Speed")).to_have_count(0)
+
+
 def test_a_whole_battle_from_the_gallery_to_its_report(page, player):
     page.goto("/")
     page.get_by_role("link", name="Marines against a Gargant").last.click()

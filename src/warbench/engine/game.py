@@ -80,6 +80,8 @@ class Game:
     about: str = ""
     designer: str = ""
     link: str = ""
+    gallery_place: int = 100
+    """The browser shows the lowest first, and equals by name."""
 
     data: Path | Mapping[str, str] = field(default_factory=dict)
     """A flat folder, or texts by file name: tables (.csv), scenarios (.toml) and lists (.txt)."""

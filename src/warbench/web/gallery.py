@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from warbench._build import why_pure
 from warbench.bots.roster import bot_names
 from warbench.engine.files.text import TextFile, plain_lines, read_text
 from warbench.engine.game import Game
-from warbench.engine.options import Value
+from warbench.engine.options import Option, Value
 from warbench.engine.scenario import parse_scenario
 from warbench.engine.setup import Setup
 from warbench.errors import BadInput
@@ -75,8 +77,11 @@ class GameListing:
 
 @dataclass
 class Gallery:
+    """`why_slow` is empty when the compiled engine runs."""
+
     games: list[GameListing]
     problems: list[str]
+    why_slow: str
 
 
 @dataclass
@@ -121,11 +126,10 @@ class Prepared:
 
 @router.get("/games")
 def list_games(library: TheLibrary) -> Gallery:
-    """Every game, with its scenarios and lists."""
+    """Every game, the user's own first, with its scenarios and lists."""
     games, problems = library.games()
-    # The user's own first, and then those with miniatures to move.
-    games.sort(key=lambda game: (not game.file_path, not game.ways, not game.forces))
-    return Gallery([_listing(library, game, problems) for game in games], problems)
+    games.sort(key=lambda game: (not game.file_path, game.gallery_place))
+    return Gallery([_listing(library, game, problems) for game in games], problems, why_pure())
 
 
 @router.get("/games/{game}/rulebook", response_class=HTMLResponse)
@@ -153,15 +157,27 @@ def prepare(staging: Staging, library: TheLibrary) -> Prepared:
         return Prepared(problem=str(error))
 
 
-def _briefing(setup: Setup, game: GameListing, picture: str) -> Briefing:
-    forces = [
+def option_fields(
+    options: Sequence[Option], values: Mapping[str, Value] | None = None
+) -> list[OptionField]:
+    given = values or {}
+    return [
+        OptionField(
+            o.name, given.get(o.name, o.default), o.help, o.origin, [*o.choices], o.low, o.high
+        )
+        for o in options
+    ]
+
+
+def force_summaries(setup: Setup) -> list[ForceSummary]:
+    return [
         ForceSummary(s.force.name, s.force.points, [unit.name for unit in s.force.units], s.team)
         for s in setup.sides
     ]
-    options = [
-        OptionField(o.name, setup.options[o.name], o.help, o.origin, [*o.choices], o.low, o.high)
-        for o in setup.game.options
-    ]
+
+
+def _briefing(setup: Setup, game: GameListing, picture: str) -> Briefing:
+    forces, options = force_summaries(setup), option_fields(setup.game.options, setup.options)
     sides, bots = flags_of([side.name for side in setup.sides]), bot_names(setup)
     return Briefing(
         setup.title, setup.about, game, picture, sides, forces, options, bots, setup.warnings

@@ -44,6 +44,7 @@ GAME = Game(
     "designer's; most of the rest is our reconstruction.",
     designer="the author of Death of a Rubricist",
     link="https://apologentsia.blogspot.com/2014/06/concept-inload-engine-war-zoggin-eck.html",
+    gallery_place=5,
     start=start,
     step=rounds.step,
     outcome=victory.outcome,

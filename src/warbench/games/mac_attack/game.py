@@ -38,6 +38,7 @@ GAME = Game(
     about="Big robots, tanks and infantry at 6mm, where moving fast spoils your aim and theirs.",
     designer="Chris McDowall",
     link="https://www.bastionland.com/",
+    gallery_place=1,
     start=start,
     step=rounds.step,
     outcome=rounds.outcome,

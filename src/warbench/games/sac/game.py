@@ -57,6 +57,7 @@ GAME = Game(
     about="Skirmish and Campaign: Leadership dice, long melees, and a warband's road to a castle.",
     designer="Chris (Marching in Colour)",
     link="https://marchingincolour.blogspot.com/",
+    gallery_place=2,
     start=start,
     step=play.step,
     outcome=play.outcome,

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fastapi import APIRouter
 
 from warbench.engine.forces import Unit
-from warbench.engine.options import Option, Value
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput
 from warbench.lab.matchups import units_of
-from warbench.web.gallery import OptionField
+from warbench.web.gallery import OptionField, option_fields
 from warbench.web.library import Library, TheLibrary
 
 router = APIRouter(tags=["Games and scenarios"])
@@ -74,18 +72,6 @@ def list_contents(game: str, library: TheLibrary) -> Contents:
         contents.items = [ItemOffer(it.name, it.group, it.price) for it in forces.items(book)]
         contents.pricing_scenarios = [it for it in forces.scenarios if it in book.game.scenarios]
     return contents
-
-
-def option_fields(
-    options: Sequence[Option], values: Mapping[str, Value] | None = None
-) -> list[OptionField]:
-    given = values or {}
-    return [
-        OptionField(
-            o.name, given.get(o.name, o.default), o.help, o.origin, [*o.choices], o.low, o.high
-        )
-        for o in options
-    ]
 
 
 def _units_and_lists(library: Library, book: Rulebook) -> tuple[list[UnitOffer], list[ListOffer]]:

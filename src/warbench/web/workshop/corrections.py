@@ -20,10 +20,9 @@ from warbench.engine.options import Value, Values
 from warbench.engine.rulebook import Rulebook
 from warbench.errors import BadInput
 from warbench.web.bodies import Body
-from warbench.web.gallery import OptionField
+from warbench.web.gallery import OptionField, option_fields
 from warbench.web.library import Library, TheLibrary
 from warbench.web.workshop.answers import attachment
-from warbench.web.workshop.contents import option_fields
 from warbench.web.workshop.keeping import discard, encoded, keep
 from warbench.web.workshop.wording import problem_of
 

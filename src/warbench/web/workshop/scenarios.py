@@ -21,11 +21,10 @@ from warbench.engine.setup import TEMPERAMENTS, Setup
 from warbench.errors import BadInput
 from warbench.lab.editing import editable_files
 from warbench.render.scene import scene_svg
-from warbench.web.gallery import ForceSummary, OptionField
+from warbench.web.gallery import ForceSummary, OptionField, force_summaries, option_fields
 from warbench.web.library import OWN, Library, TheLibrary, named
 from warbench.web.table.pictures import Flag, flags_of
 from warbench.web.workshop.answers import Kept, attachment
-from warbench.web.workshop.contents import option_fields
 from warbench.web.workshop.drafts import SCENARIO_FILE, Draft
 from warbench.web.workshop.keeping import discard, encoded, free_path, keep
 from warbench.web.workshop.wording import problem_of
@@ -114,11 +113,7 @@ def check_draft(game: str, draft: Draft, library: TheLibrary) -> Review:
     found = library.game(game)
     try:
         with draft.design(library, found).set_up() as setup:
-            forces = [
-                ForceSummary(s.force.name, s.force.points, [u.name for u in s.force.units], s.team)
-                for s in setup.sides
-            ]
-            return Review("", setup.warnings, forces)
+            return Review("", setup.warnings, force_summaries(setup))
     except BadInput as error:
         return Review(problem_of(error, SCENARIO_FILE))
 

@@ -3,10 +3,11 @@
 import { get, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { iconButton } from "../lib/ui.js";
 import { ago } from "./saves.js";
 
 export async function show(root, _, signal) {
-  const [{ games, problems }, saves] = await Promise.all([
+  const [{ games, problems, why_slow }, saves] = await Promise.all([
     get("/games", signal),
     get("/saves?most=8", signal),
   ]);
@@ -20,11 +21,24 @@ export async function show(root, _, signal) {
       h("p", "Play against a bot or a friend, watch the bots fight it out, or let one command the enemy on your own table."),
       h("div.row", games.map(jump)))),
     h("div.sheet",
+      why_slow && localStorage.slowSeen !== why_slow && slowNote(why_slow),
       unfinished.length > 0 && h("section.shelf", h("h2", "Carry on"), h("div.resumes", unfinished.map(resume))),
       sections,
       h("div.stack", problems.map((problem) => h("p.warning", problem))),
       h("footer.note", "Warbench is unofficial. The games belong to their designers. ",
         h("a", { href: "#/api" }, "JSON API"))));
+}
+
+function slowNote(reason) {
+  const dismiss = () => {
+    localStorage.slowSeen = reason;
+    note.remove();
+  };
+  const words = reason.split("`").map((part, number) => (number % 2 ? h("code", part) : part));
+  const note = h("aside.note.slow", { "aria-label": "Speed" },
+    h("span", words, " The results are the same."),
+    iconButton("close", "Dismiss", dismiss));
+  return note;
 }
 
 function resume(save) {

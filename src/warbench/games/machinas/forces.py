@@ -35,7 +35,7 @@ def car_of(settings: Settings, design: Design, side: int = 0) -> Car:
     return car
 
 
-def read(file: TextFile, book: Rulebook) -> Force:
+def read_force(file: TextFile, book: Rulebook) -> Force:
     title, entries = read_entries(file, book)
     force = Force(title, [])
     for entry in entries:
@@ -118,4 +118,4 @@ def card(unit: Unit, book: Rulebook) -> Card:
     return printed
 
 
-FORCES = Forces(read, items, random_list, card)
+FORCES = Forces(read_force, items, random_list, card)

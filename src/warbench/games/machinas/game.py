@@ -6,7 +6,7 @@ from pathlib import Path
 
 from warbench.engine.game import Game
 from warbench.engine.setup import Setup
-from warbench.games.machinas import orders, rounds, solo
+from warbench.games.machinas import orders, rounds, solo, victory
 from warbench.games.machinas.forces import FORCES
 from warbench.games.machinas.invariants import faults
 from warbench.games.machinas.matchups import MATCHUPS
@@ -14,8 +14,8 @@ from warbench.games.machinas.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.machinas.scene import scene
 from warbench.games.machinas.start import start
 from warbench.games.machinas.tables import kit_rules, settings_of
-from warbench.games.machinas.tactics.prospects import score
-from warbench.games.machinas.tactics.tactician import tactician
+from warbench.games.machinas.tactics.score import score
+from warbench.games.machinas.tactics.tactician import tactics
 
 MEASURES = {
     "challenges": "Attempts to pass",
@@ -45,19 +45,20 @@ GAME = Game(
     "exact; the core is our reconstruction, as the official tables are not public.",
     designer="Carmen Cerra, with size and damage rules by Kaptain Kobold",
     link="https://hordesofthethings.blogspot.com/2015/05/",
+    gallery_place=4,
     start=start,
     step=rounds.step,
-    outcome=rounds.outcome,
+    outcome=victory.outcome,
     score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,
     side_settings=SIDE_SETTINGS,
     most_sides=8,
-    tactics=tactician,
+    tactics=tactics,
     bots={"stock": solo.stock, "tweaked": solo.tweaked, "solo": solo.solo},
     horizon_of=_horizon,
-    pieces=rounds.pieces,
+    pieces=victory.pieces,
     measures=MEASURES,
     measures_of=lambda setup: MEASURES | (PILE_UPS if settings_of(setup).is_chase else {}),
     forces=FORCES,

@@ -7,6 +7,7 @@ from __future__ import annotations
 from warbench.engine.aids import Offer, Shop
 from warbench.engine.game import Dial
 from warbench.engine.questions import Choice, Question
+from warbench.engine.words import percent
 from warbench.games.machinas.chase import BRAKING_DUEL, DROP_BACK
 from warbench.games.machinas.control import CONTROL
 from warbench.games.machinas.garage import capacity_of, kit_of, load_of
@@ -61,14 +62,15 @@ def _prospects(road: Road, question: Question, bonus: int) -> str:
         return f"rolls {_pool(boosted)}"
     if asked is CONTROL:
         test = control_odds(settings, boosted).chances
-        return f"{_pool(boosted)}: {test.wins:.0%} to keep control, {test.is_wrecked:.1%} to crash"
+        fine, crash = percent(test.wins), percent(test.is_wrecked)
+        return f"{_pool(boosted)}: {fine} to keep control, {crash} to crash"
     is_first = own is road.pools[0]
     other = road.pools[is_first]
     wins_ties = asked is BRAKING_DUEL and is_first
     wins = chance_to_beat(settings, boosted, other, int(not wins_ties))
-    text = f"{_pool(boosted)} against {_pool(other)}: {wins:.0%} to win"
+    text = f"{_pool(boosted)} against {_pool(other)}: {percent(wins)} to win"
     if asked is not BRAKING_DUEL:
-        text += f", {chance_to_beat(settings, other, boosted, 1):.0%} to lose"
+        text += f", {percent(chance_to_beat(settings, other, boosted, 1))} to lose"
     may_reply = is_first and other.may_boost and other.car.bonus_dice > 0
     return f"{text}, before {other.car.name} adds any" if may_reply else text
 

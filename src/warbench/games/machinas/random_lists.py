@@ -4,9 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import product
-from typing import TypeVar
 
 from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
@@ -15,8 +13,6 @@ from warbench.games.machinas.lists import MOST_ITEMS, MOST_SIGNATURES, text_of
 from warbench.games.machinas.profiles import UNLIMITED, Design
 from warbench.games.machinas.start import MOST_CARS
 from warbench.games.machinas.tables import HIGHEST_STAT, settings_of
-
-T = TypeVar("T")
 
 _TYPICAL_COST = 16
 _FIRST_ITEMS = 7
@@ -58,8 +54,8 @@ class _Mechanic:
         def miss(design: Design) -> tuple[bool, float]:
             return self.cost(design) > budget, abs(self.cost(design) - budget)
 
-        size = self._any_of(self.settings.sizes)
-        design = Design(name, size, *self._any_of(self.usual), [])
+        size = self.luck.any_of(self.settings.sizes)
+        design = Design(name, size, *self.luck.any_of(self.usual), [])
         for _ in range(self.luck.below(_FIRST_ITEMS + 1)):
             fuller = self._with_item(design)
             design = fuller if self._is_legal(fuller) else design
@@ -72,11 +68,8 @@ class _Mechanic:
                 design, missed = changed, nearer
         return design
 
-    def _any_of(self, things: Sequence[T]) -> T:
-        return things[self.luck.below(len(things))]
-
     def _with_item(self, design: Design) -> Design:
-        more = [self._any_of(self.settings.kit)] if self.settings.kit else []
+        more = [self.luck.any_of(self.settings.kit)] if self.settings.kit else []
         return Design(design.name, design.size, *design.stats(), design.kit + more)
 
     def _changed(self, design: Design) -> Design:
@@ -87,9 +80,9 @@ class _Mechanic:
         if change < 4 and kit:
             kit.pop(self.luck.below(len(kit)))
         elif change == 4:
-            size = self._any_of(self.settings.sizes)
+            size = self.luck.any_of(self.settings.sizes)
         else:
-            stats = self._any_of(self.legal)
+            stats = self.luck.any_of(self.legal)
         return Design(design.name, size, *stats, kit)
 
     def _is_legal(self, design: Design) -> bool:

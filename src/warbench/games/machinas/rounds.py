@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.table import Table
 from warbench.games.machinas import chase, race, season
-from warbench.games.machinas.control import health
 from warbench.games.machinas.events import roll_event
 from warbench.games.machinas.garage import roll_out
-from warbench.games.machinas.layout import spot_of
 from warbench.games.machinas.passing import challenge, declare, has_move
 from warbench.games.machinas.state import (
     BRAKING,
@@ -138,20 +135,3 @@ def _shop(road: Road, table: Table) -> None:
         road.race += 1
         road.round += 1
         road.turn, road.phase = 1, LINING_UP
-
-
-def outcome(road: Road) -> Outcome | None:
-    if road.phase != OVER:
-        return None
-    if road.settings.is_chase:
-        return chase.chase_outcome(road)
-    return season.season_outcome(road) if road.settings.is_season else race.race_outcome(road)
-
-
-def pieces(road: Road) -> list[Piece]:
-    seen: list[Piece] = []
-    for car in road.cars:
-        x, y = spot_of(road, car)
-        running = car.status == RUNNING
-        seen.append(Piece(car.id, car.side, car.name, car.cost, health(road, car), x, y, running))
-    return seen

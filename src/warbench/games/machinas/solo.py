@@ -74,7 +74,7 @@ class _Driver:
             return self.sabotage()
         if asked is WORKSHOP:
             wares = [i for i in range(len(self.choices)) if self.choices[i].rule is BUY]
-            return wares[self.luck.below(len(wares))] if wares else 0
+            return self.luck.any_of(wares) if wares else 0
         return self.spend()
 
     def take(self, named: Rule, wanted: bool) -> int:

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections import Counter
 
 from warbench.engine.setup import Setup, Side
+from warbench.engine.words import numbered
 from warbench.games.machinas.garage import make_ready
 from warbench.games.machinas.profiles import Design, Settings, Size
 from warbench.games.machinas.state import WAITING, Car, Road
@@ -74,9 +75,5 @@ def _tell_apart(cars: list[Car], setup: Setup) -> None:
     for car in cars:
         if owners[car.name] > 1:
             car.name = f"{setup.sides[car.side].name} {car.name}"
-    totals = Counter(car.name for car in cars)
-    seen: Counter[str] = Counter()
-    for car in cars:
-        if totals[car.name] > 1:
-            seen[car.name] += 1
-            car.name = f"{car.name} {seen[car.name]}"
+    for car, name in zip(cars, numbered([car.name for car in cars]), strict=True):
+        car.name = name

@@ -7,6 +7,7 @@ from __future__ import annotations
 from warbench.engine.files.sheet import Row
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule
+from warbench.engine.words import counted
 from warbench.errors import BadInput
 from warbench.games.machinas.events import EVENTS
 from warbench.games.machinas.profiles import MODS, UNLIMITED, Habits, Kit, Settings, Size
@@ -134,7 +135,7 @@ def _kit(number: int, row: Row) -> Kit:
     effects = [f"fires at {_MOUNT_WORDS[mount]} with {_signed(power, False)}"] if mount else []
     effects += [_MOD_WORDS[m].format(_signed(n, m.endswith("_free"))) for m, n in mods.items() if n]
     effects += [_SPECIAL_WORDS[special].format(power)] if special else []
-    effects += [f"{uses} use{'s' * (uses > 1)}"] if uses != UNLIMITED else []
+    effects += [counted(uses, "use")] if uses != UNLIMITED else []
     text = f"{kind.capitalize()}: {'; '.join(effects) or 'no effect'}."
     origin = row.choice("origin", (POST, PUBLIC, RECONSTRUCTED), RECONSTRUCTED)
     kit = Kit(number, Rule(row.text("name"), text, origin), kind)

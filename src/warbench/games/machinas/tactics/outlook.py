@@ -15,7 +15,7 @@ from warbench.games.machinas.rolling import spendable
 from warbench.games.machinas.state import ROLLING_EVENTS, Car, Fitting, Road
 from warbench.games.machinas.tactics.bidding import NO_DICE, Purse
 from warbench.games.machinas.tactics.odds import book_of
-from warbench.games.machinas.tactics.prospects import LAST_ROLL, firepower_of, pace_of
+from warbench.games.machinas.tactics.score import LAST_ROLL, firepower_of, pace_of
 from warbench.games.machinas.tactics.weights import WEIGHTS
 
 _QUARRY_LIFE: Final = 0.7

@@ -38,7 +38,7 @@ from warbench.games.machinas.tactics.workshop import rate_purchases
 _HOPELESS: Final = 0.1
 
 
-def tactician(road: Road, question: Question, mind: Mind) -> list[float]:
+def tactics(road: Road, question: Question, mind: Mind) -> list[float]:
     car = road.cars[question.unit]
     if question.rule is WORKSHOP:
         return rate_purchases(road, car, question.choices)
@@ -71,7 +71,10 @@ def _rate(view: Outlook, question: Question, choice: Choice) -> float:
         return worth - view.keeping(weapon)
     if named is BASH:
         fight = Fight(view, rival, True)
-        return fight.worth(fight.bash_odds(), fight.bash_stakes())
+        odds = fight.bash_odds()
+        if view.is_crowded and odds.dice < odds.against:  # It would risk much to gain little.
+            return -view.life
+        return fight.worth(odds, fight.bash_stakes())
     if named is NAILS:
         return _dropping_nails(view, rival)
     if named is NITRO:

@@ -30,7 +30,7 @@ class Weights:
     duel_gun: float = 0.012  # and more for each die by which front guns outdo rear ones.
     duel_die: float = 0.14  # A car's last Bonus Die,
     duel_last_die: float = 0.27  # and more for one that it needs at the flag, with a turn to go.
-    duel_reserve: float = 13.0  # The next seven mean what they do in a field.
+    duel_reserve: float = 13.0  # This and the rest mean what their namesakes do in a field.
     duel_need_at_flag: float = 1.2
     duel_need_a_turn: float = 2.7
     duel_drafting: float = 1.2

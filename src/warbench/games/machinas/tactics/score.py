@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from typing import Final
 
+from warbench.engine.outcome import final_score
 from warbench.games.machinas.attacks import best_weapon
 from warbench.games.machinas.control import health, toughness
 from warbench.games.machinas.profiles import BASHING, BLOCKING, PASSING, STRAIGHT, STRAIGHT_FREE
 from warbench.games.machinas.race import lap_of, zone_of
-from warbench.games.machinas.rounds import outcome
 from warbench.games.machinas.season import record_of
 from warbench.games.machinas.state import DECLARING, LINING_UP, Car, Road
+from warbench.games.machinas.victory import outcome
 
 # The Bonus Dice that one last roll can take.
 LAST_ROLL: Final = 4.0
@@ -20,7 +21,7 @@ LAST_ROLL: Final = 4.0
 def score(road: Road, side: int) -> float:
     ending = outcome(road)
     if ending is not None:
-        return 0.0 if not ending.winners else 1.0 if side in ending.winners else -1.0
+        return final_score(ending, side)
     team = road.teams[side]
     if road.settings.is_chase:
         return _chase_score(road, team)
@@ -79,8 +80,8 @@ def _field_form(car: Car, nearness: float) -> float:
 def _duel_edge(road: Road, nearness: float) -> float:
     """The leader's. Until the flag is near a lead is a burden, above all with few Bonus Dice."""
     leader, follower = road.pack[0], road.pack[1]
-    early = 0.12 * math.sqrt(leader.bonus_dice) - 0.66
-    edge = 0.26 * nearness * nearness + early * (1.0 - nearness)
+    early = 0.08 * math.sqrt(leader.bonus_dice) + 0.86 * nearness - 0.65
+    edge = 0.19 * nearness * nearness + early * (1.0 - nearness)
     return edge + _duel_form(road, leader, nearness) - _duel_form(road, follower, nearness)
 
 
@@ -89,13 +90,13 @@ def _duel_form(road: Road, car: Car, nearness: float) -> float:
     laps_to_come = road.settings.laps - lap_of(road) + int(is_lap_due)
     supply = float(car.bonus_dice + laps_to_come * road.settings.lap_bonus)
     at_hand, farness = min(float(car.bonus_dice), LAST_ROLL), 1.0 - nearness
-    passing = 0.7 * pace_of(car) + 0.15 * car.mods[BLOCKING] + 0.37 * at_hand * nearness * nearness
-    passing += 0.0 if car.ready("nitro") is None else 0.7
-    dice = 0.25 * math.sqrt(supply) + 0.05 * at_hand + 0.18 * min(supply, 12.0) * nearness
-    fighting = 0.05 * firepower_of(car, True) + 0.15 * car.tech
-    fighting += 0.14 * (car.savvy + car.size.bash + car.mods[BASHING])
-    frailty = 0.17 * farness / math.sqrt(nearness) / max(1, toughness(road, car))
-    return passing + farness * (dice + fighting - frailty - 0.27 * int(car.is_damaged))
+    passing = 0.7 * pace_of(car) + 0.11 * car.mods[BLOCKING] + 0.37 * at_hand * nearness * nearness
+    passing += 0.0 if car.ready("nitro") is None else 0.5
+    dice = 0.49 * math.sqrt(supply) + 0.09 * min(supply, 12.0) * nearness
+    fighting = 0.05 * firepower_of(car, True) + 0.18 * car.tech
+    fighting += 0.15 * (car.savvy + car.size.bash + car.mods[BASHING])
+    frailty = 0.28 * farness / math.sqrt(nearness) / max(1, toughness(road, car))
+    return passing + farness * (dice + fighting - frailty - 0.19 * int(car.is_damaged))
 
 
 def pace_of(car: Car) -> float:

@@ -2,7 +2,8 @@
 
 from warbench.engine.questions import Mind, Question, best_of
 from warbench.engine.staged import StagedTable
-from warbench.games.skirmish import actions, tactics
+from warbench.games.skirmish import actions
+from warbench.games.skirmish.tactics.tactician import tactics
 from warbench.games.skirmish.victory import holder_of
 
 MODIFIERS = "Name|Applies to|When|Effect|Amount\n"
@@ -16,7 +17,7 @@ def activate(battle, unit):
     while troop.actions_left:
         choices = actions.choices_for(battle, troop, StagedTable())
         question = Question(actions.ACTIVATION, troop.side, actions.WHAT_NEXT, choices, unit)
-        taken.append(choices[best_of(tactics.rate(battle, question, Mind()))])
+        taken.append(choices[best_of(tactics(battle, question, Mind()))])
         actions.take_action(battle, troop, StagedTable([1] * 20, taken[-1:]))
     return taken
 

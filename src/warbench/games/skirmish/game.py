@@ -13,8 +13,9 @@ from warbench.engine.forces import Forces
 from warbench.engine.game import Game
 from warbench.engine.options import Values
 from warbench.errors import BadInput
-from warbench.games.skirmish import chapters, lists, matchups, orders, rounds, tactics, victory
+from warbench.games.skirmish import chapters, lists, matchups, orders, rounds, victory
 from warbench.games.skirmish.doubts import doubts
+from warbench.games.skirmish.invariants import faults
 from warbench.games.skirmish.reading import layout
 from warbench.games.skirmish.reading.book import book_of, read_book, require_rows
 from warbench.games.skirmish.reading.cells import Checker, Page, slug, with_addresses
@@ -22,7 +23,9 @@ from warbench.games.skirmish.reading.scenarios import read_files
 from warbench.games.skirmish.reading.settings import read_settings
 from warbench.games.skirmish.reading.stats import is_chart
 from warbench.games.skirmish.scene import card_of, scene
-from warbench.games.skirmish.start import faults, start
+from warbench.games.skirmish.start import start
+from warbench.games.skirmish.tactics.score import score
+from warbench.games.skirmish.tactics.tactician import tactics
 from warbench.games.skirmish.writing import write_starter
 
 _FORCES = Forces(
@@ -64,12 +67,12 @@ class Workbooks:
             start=start,
             step=rounds.step,
             outcome=victory.outcome,
-            score=victory.score,
+            score=score,
             scene=scene,
             data=data,
             options=settings.options,
             grounds=lambda rules: book_of(rules).design.grounds,
-            tactics=tactics.rate,
+            tactics=tactics,
             pieces=victory.pieces,
             measures=_MEASURES,
             forces=_FORCES,

@@ -120,7 +120,7 @@ def _matchup(name: str, help: str, own: Option) -> Matchup:
         [
             Measure("wounds", "Wounds taken from the target", lambda a: a.health_before - a.health),
             Measure("models_lost", "Models removed", _models_lost),
-            Measure("destroyed", "The whole unit is removed", lambda a: int(a.health == 0)),
+            Measure("destroyed", "The whole unit is removed", lambda a: a.health == 0),
             Measure("hits", "Hits that pass the first stage"),
         ],
         [own, *_SITUATION],

@@ -117,17 +117,6 @@ def points_at_stake(battle: Battle) -> tuple[float, float]:
     return design.objective_points * len(battle.venue.goals) * scorings, kills / 2.0
 
 
-def score(battle: Battle, side: int) -> float:
-    result = outcome(battle)
-    if result is not None:
-        return 0.0 if not result.winners else 1.0 if side in result.winners else -1.0
-    goals, kills = points_at_stake(battle)
-    lead = battle.points[side] - battle.points[1 - side]
-    standing = share_lost(battle, 1 - side) - share_lost(battle, side)
-    standing += 2.0 * lead / (goals + kills) if goals + kills > 0.0 else 0.0
-    return standing / (1.0 + abs(standing))
-
-
 def pieces(battle: Battle) -> list[Piece]:
     return [
         Piece(it.id, it.side, it.profile.name, it.profile.cost, it.share(), it.x, it.y)

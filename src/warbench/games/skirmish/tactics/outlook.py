@@ -1,172 +1,30 @@
-"""The tactician. It knows no game by heart: it weighs whatever the workbook's odds say.
-
-Every rating is the worth of the enemy models it expects to remove, less its own. Worth comes from
-the odds too, and never from prices, so that a wrong price cannot bend the playtest that tests it.
-"""
+"""One unit's view of the table: what each spot and each action is worth to it."""
 
 from __future__ import annotations
 
-from math import sqrt
 from typing import Final
 
 from warbench.engine.geometry.measure import FAR
-from warbench.engine.questions import NOBODY, Choice, Mind, Question
-from warbench.games.skirmish import design as d
+from warbench.engine.questions import NOBODY, Choice, Mind
 from warbench.games.skirmish.actions import (
-    AT_WHOM,
     PASS,
-    WHERE_TO,
     action_of,
     distance_of,
     may_take,
     spend,
     weapon_of,
 )
-from warbench.games.skirmish.combat import EVERY_WEAPON
 from warbench.games.skirmish.design import Action
 from warbench.games.skirmish.facts import Facts, about, between, settle, value
 from warbench.games.skirmish.movement import approach, facing_at, go_to, useful_spots
-from warbench.games.skirmish.odds import forecast, spread_of
-from warbench.games.skirmish.plans import plan_for
-from warbench.games.skirmish.rounds import DEPLOYMENT, TURN_ORDER
+from warbench.games.skirmish.odds import spread_of
 from warbench.games.skirmish.state import CONTACT, Battle, Troop
-from warbench.games.skirmish.victory import is_held, kill_points, points_at_stake, strength_at
+from warbench.games.skirmish.tactics.stakes import SHAKEN, Stakes, priority_of, shot_value
+from warbench.games.skirmish.victory import is_held, strength_at
 
-_ALL_VICTORY_POINTS: Final = 1.5  # are worth this many armies
 _NEXT_TURN: Final = 0.45  # the weight of an attack that must wait a turn
 _CAUTION: Final = 0.25  # each enemy has other targets too
-_FINISHING: Final = 0.3  # of a unit's worth goes with its last model, which focuses fire
-_SHAKEN: Final = 0.06  # of a unit's worth, for forcing a morale test or shedding a pin
 _EFFORT: Final = 1e-4  # so that an action with no gain is not taken
-
-
-def appraise(battle: Battle) -> None:
-    """Set each unit's worth: the geometric mean of how hard it hits and how long it lasts."""
-    for troop in battle.troops:
-        dealt = 0.0
-        taken = 0.0
-        foes = battle.enemies_of(troop)
-        for foe in foes:
-            dealt += _share_removed(battle, troop, foe) / len(foes)
-            taken += _share_removed(battle, foe, troop) / len(foes)
-        troop.worth = sqrt((dealt + 0.03) / (taken + 0.03))
-
-
-def _share_removed(battle: Battle, troop: Troop, foe: Troop) -> float:
-    best = 0.0
-    for is_melee in (False, True):
-        facts = between(battle, troop, foe, is_melee)
-        facts.staged, facts.cover = True, 0.0
-        wounds = 0.0
-        for arm in troop.profile.arms:
-            facts.range = (arm.weapon.nearest + arm.weapon.reach) / 2.0
-            plan = plan_for(arm, facts)
-            if plan is not None:
-                mean = forecast(plan, facts).wounds
-                wounds = max(wounds, mean) if battle.design.one_weapon else wounds + mean
-        best = max(best, min(1.0, wounds / foe.health) * (0.6 if is_melee else 1.0))
-    return best
-
-
-def rate(battle: Battle, question: Question, mind: Mind) -> list[float]:
-    if question.rule is TURN_ORDER:
-        stakes = _Stakes(battle, question.side)
-        return [_urgency(stakes, battle.troops[choice.unit]) for choice in question.choices]
-    troop = battle.troops[question.unit]
-    if question.prompt == AT_WHOM:
-        stakes = _Stakes(battle, troop.side)
-        return [_shot_value(stakes, troop, choice) for choice in question.choices]
-    outlook = _Outlook(battle, troop)
-    if question.rule is DEPLOYMENT:
-        return [outlook.deployed(choice, mind) for choice in question.choices]
-    if question.prompt == WHERE_TO:
-        return [
-            outlook.moved(troop, action_of(battle, choice), choice.x, choice.y, choice.facing)
-            for choice in question.choices
-        ]
-    return outlook.rate(question.choices)
-
-
-class _Stakes:
-    """What victory points and attacks are worth to a side just now."""
-
-    def __init__(self, battle: Battle, side: int) -> None:
-        design = battle.design
-        self.battle = battle
-        army = 0.0
-        for troop in battle.troops:
-            if troop.side == side:
-                army += troop.worth
-        goals, kills = points_at_stake(battle)
-        self.point = _ALL_VICTORY_POINTS * army / (goals + kills) if goals + kills > 0.0 else 0.0
-        self.prizes = [self.point * kill_points(battle, troop) for troop in battle.troops]
-        self.shakes = False
-        for test in design.tests:
-            if test.when <= d.AFTER_MELEE:
-                self.shakes = True
-        self.winner_strikes = False
-        for sequence in design.sequences:
-            if sequence.stages and sequence.stages[0].goes_on == d.WINNER:
-                self.winner_strikes = True
-
-    def harm(self, facts: Facts, weapon: int = EVERY_WEAPON) -> float:
-        """What an attack is worth, whether or not the target is in sight."""
-        foe, arms = facts.foe, facts.me.profile.arms
-        left = foe.worth * foe.share()
-        prize = _FINISHING * foe.worth + self.prizes[foe.id]
-        total = 0.0
-        for index in range(len(arms)):
-            if weapon != EVERY_WEAPON and weapon != index:
-                continue
-            plan = plan_for(arms[index], facts)
-            if plan is not None:
-                odds = forecast(plan, facts)
-                gain = (1.0 - _FINISHING) * left * odds.wounds / foe.health + prize * odds.destroy
-                if self.shakes:
-                    gain += _SHAKEN * left * odds.hit
-                total = max(total, gain) if self.battle.design.one_weapon else total + gain
-        return min(total, left + prize)
-
-    def melee(self, troop: Troop, foe: Troop, weapon: int = EVERY_WEAPON) -> float:
-        """What striking is worth, less the blows that come back."""
-        battle = self.battle
-        gain = self.harm(between(battle, troop, foe, True), weapon)
-        how = d.AT_ONCE if self.winner_strikes else battle.design.fights_back
-        if how == d.NEVER or not foe.profile.can_fight:
-            return gain
-        surviving = max(0.1, 1.0 - gain / (foe.worth * foe.share() + self.prizes[foe.id]))
-        answer = self.harm(between(battle, foe, troop, True))
-        return gain - 0.8 * answer * (1.0 if how == d.AT_ONCE else surviving)
-
-
-def _shot_value(stakes: _Stakes, troop: Troop, choice: Choice) -> float:
-    if choice.amount == PASS:
-        return 0.0
-    target = stakes.battle.troops[choice.target]
-    facts = between(stakes.battle, troop, target, False)
-    return stakes.harm(facts, weapon_of(choice)) * _priority(stakes.battle, target)
-
-
-def _priority(battle: Battle, target: Troop) -> float:
-    """Better to hit a unit that has yet to act, or that holds an objective."""
-    weight = 1.15 if target.is_ready else 1.0
-    for goal in battle.venue.goals:
-        if goal.gap_to(target) <= 0.0:
-            return weight * 1.3
-    return weight
-
-
-def _urgency(stakes: _Stakes, troop: Troop) -> float:
-    """Units with a good attack go first; the others wait to see what comes."""
-    battle, best = stakes.battle, 0.0
-    nearest = battle.nearest_enemy(troop)
-    if nearest is not None and troop.profile.can_fight:
-        best = stakes.melee(troop, nearest) / (1.0 + troop.gap_to(nearest) / 4.0)
-    for foe in battle.enemies_of(troop):
-        in_range = troop.gap_to(foe) <= troop.profile.reach
-        if in_range and battle.venue.field.can_see(troop.x, troop.y, foe.x, foe.y):
-            best = max(best, stakes.harm(between(battle, troop, foe, False)))
-    return best
 
 
 def _pace(battle: Battle, troop: Troop, charging: bool) -> float:
@@ -198,11 +56,11 @@ def _rested(troop: Troop, charging: bool = False) -> Troop:
 class _Foe:
     """An enemy as one unit sees it. `blow` and `menace` are for charges, and `lure` for shots."""
 
-    def __init__(self, stakes: _Stakes, troop: Troop, foe: Troop) -> None:
+    def __init__(self, stakes: Stakes, troop: Troop, foe: Troop) -> None:
         battle = stakes.battle
         self.troop = foe
         self.rested = _rested(foe)
-        self.priority = _priority(battle, foe)
+        self.priority = priority_of(battle, foe)
         self.is_shootable = battle.design.can_shoot_into_melee or not battle.is_engaged(foe)
         self.will_act = foe.is_ready or battle.round < battle.design.rounds
         self.blow = 0.0
@@ -228,13 +86,13 @@ class _View:
         self.stay = stay
 
 
-class _Outlook:
+class Outlook:
     """One unit's view of the table, for one decision."""
 
     def __init__(self, battle: Battle, troop: Troop) -> None:
         self.battle = battle
         self.troop = troop
-        self.stakes = _Stakes(battle, troop.side)
+        self.stakes = Stakes(battle, troop.side)
         self.foes = [_Foe(self.stakes, troop, foe) for foe in battle.enemies_of(troop)]
         self.turns_left = battle.design.rounds - battle.round
         self.pace = _pace(battle, troop, False)
@@ -309,7 +167,7 @@ class _Outlook:
         if aim is None:
             return _View(0.0, stay)
         aim.me = ghost  # Now, it may have moved or aimed.
-        return _View(stakes.harm(aim) * _priority(battle, aim.foe), stay)
+        return _View(stakes.harm(aim) * priority_of(battle, aim.foe), stay)
 
     def follow_up(self, ghost: Troop, view: _View) -> float:
         """The best that the actions left in this activation could do."""
@@ -377,7 +235,7 @@ class _Outlook:
         battle, troop = self.battle, self.troop
         action = action_of(battle, choice)
         paid = self._paid(action)
-        relief = (troop.pins - paid.pins) * _SHAKEN * troop.worth if self.turns_left else 0.0
+        relief = (troop.pins - paid.pins) * SHAKEN * troop.worth if self.turns_left else 0.0
         if choice.has_spot():
             go_to(paid, choice.x, choice.y, choice.facing)
         elif action.move is not None:
@@ -397,7 +255,7 @@ class _Outlook:
         action, target = action_of(battle, choice), battle.troops[choice.target]
         paid = self._paid(action)
         if action.shoots:
-            shot = _shot_value(self.stakes, paid, choice)
+            shot = shot_value(self.stakes, paid, choice)
             after = self.follow_up(paid, _View(shot, here))
             if paid.actions_left > 0:
                 facts = about(battle, paid)
@@ -413,6 +271,6 @@ class _Outlook:
             chance = spread.chance_of(way.inches - CONTACT)
             go_to(paid, way.x, way.y, troop.facing)
             paid.charged = True
-        blow = self.stakes.melee(paid, target, weapon_of(choice)) * _priority(battle, target)
+        blow = self.stakes.melee(paid, target, weapon_of(choice)) * priority_of(battle, target)
         view = self.view(paid)
         return chance * (blow + view.stay + self.follow_up(paid, view)) + (1.0 - chance) * here

@@ -1,0 +1,1 @@
+"""The tactician for any workbook."""

@@ -1,0 +1,51 @@
+"""The tactician. It knows no game by heart: it weighs whatever the workbook's odds say.
+
+Every rating is the worth of the enemy models it expects to remove, less its own. Worth comes from
+the odds too, and never from prices, so that a wrong price cannot bend the playtest that tests it.
+"""
+
+from __future__ import annotations
+
+from warbench.engine.questions import Mind, Question
+from warbench.games.skirmish.actions import (
+    AT_WHOM,
+    WHERE_TO,
+    action_of,
+)
+from warbench.games.skirmish.facts import between
+from warbench.games.skirmish.rounds import DEPLOYMENT, TURN_ORDER
+from warbench.games.skirmish.state import Battle, Troop
+from warbench.games.skirmish.tactics.outlook import Outlook
+from warbench.games.skirmish.tactics.stakes import Stakes, shot_value
+
+
+def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
+    if question.rule is TURN_ORDER:
+        stakes = Stakes(battle, question.side)
+        return [_urgency(stakes, battle.troops[choice.unit]) for choice in question.choices]
+    troop = battle.troops[question.unit]
+    if question.prompt == AT_WHOM:
+        stakes = Stakes(battle, troop.side)
+        return [shot_value(stakes, troop, choice) for choice in question.choices]
+    outlook = Outlook(battle, troop)
+    if question.rule is DEPLOYMENT:
+        return [outlook.deployed(choice, mind) for choice in question.choices]
+    if question.prompt == WHERE_TO:
+        return [
+            outlook.moved(troop, action_of(battle, choice), choice.x, choice.y, choice.facing)
+            for choice in question.choices
+        ]
+    return outlook.rate(question.choices)
+
+
+def _urgency(stakes: Stakes, troop: Troop) -> float:
+    """Units with a good attack go first; the others wait to see what comes."""
+    battle, best = stakes.battle, 0.0
+    nearest = battle.nearest_enemy(troop)
+    if nearest is not None and troop.profile.can_fight:
+        best = stakes.melee(troop, nearest) / (1.0 + troop.gap_to(nearest) / 4.0)
+    for foe in battle.enemies_of(troop):
+        in_range = troop.gap_to(foe) <= troop.profile.reach
+        if in_range and battle.venue.field.can_see(troop.x, troop.y, foe.x, foe.y):
+            best = max(best, stakes.harm(between(battle, troop, foe, False)))
+    return best

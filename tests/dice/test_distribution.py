@@ -55,3 +55,9 @@ def test_refuses_bad_weights(weights):
 def test_draws_itself(results):
     assert results._repr_svg_().count("<title>") == len(results)
     assert str(results.outcomes[-1]) in str(results)
+
+
+@pytest.mark.parametrize("sides", [6, 10, 100])
+def test_a_quantile_given_as_a_float_is_the_fraction_that_was_meant(sides):
+    faces = range(1, sides + 1)
+    assert [Distribution(faces).quantile(face / sides) for face in faces] == [*faces]

@@ -108,7 +108,9 @@ class Distribution(Mapping[T, Fraction]):
         """The lowest outcome whose `at_most` reaches the share; 0.5 gives the median."""
         if not 0 <= share <= 1:
             raise BadInput(f"A quantile lies from 0 to 1, not {share}.", fix="0.5 is the median.")
-        index = bisect_left(self._running, Fraction(share) * self._weights.total, lo=1)
+        meant = Fraction(share).limit_denominator(10**9)  # The float 0.9 is a hair over 9/10.
+        exact = meant if float(meant) == share else Fraction(share)
+        index = bisect_left(self._running, exact * self._weights.total, lo=1)
         return cast(T, self._weights.outcomes[index - 1])
 
     def _moment(self, power: int) -> Fraction:

@@ -37,6 +37,11 @@ def test_the_command_line_overrides_the_scenario_and_that_its_options_file(set_u
     assert set_up(text, options={"Wounds": "7"}).options["wounds"] == 7
 
 
+def test_a_zone_may_end_at_the_tables_edge_however_its_decimals_add_up(set_up):
+    text = GOOD.replace("depth = 24", "depth = 35.4").replace("20, 24, 4]", "2.2, 24, 33.2]")
+    assert set_up(text).sides[0].zone.north == pytest.approx(35.4)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [

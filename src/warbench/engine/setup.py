@@ -16,8 +16,9 @@ from warbench.engine.files.toml import line_of, parse_toml
 from warbench.engine.forces import Force
 from warbench.engine.game import Game
 from warbench.engine.geometry.battlefield import Battlefield
-from warbench.engine.geometry.generate import generate_terrain, polygon_fault
-from warbench.engine.geometry.measure import bearing
+from warbench.engine.geometry.generate import generate_terrain
+from warbench.engine.geometry.measure import at_most, bearing
+from warbench.engine.geometry.outlines import polygon_fault
 from warbench.engine.geometry.shapes import Polygon, circle, rectangle
 from warbench.engine.geometry.terrain import Terrain
 from warbench.engine.options import Values
@@ -126,7 +127,7 @@ class Setup(Rulebook):
         return table.width, table.depth
 
     def _is_on_table(self, x: float, y: float) -> bool:
-        return 0 <= x <= self.width and 0 <= y <= self.depth
+        return x >= 0 and y >= 0 and at_most(x, self.width) and at_most(y, self.depth)
 
     def _off_table(self, what: str, *key: str | int) -> BadInput:
         fix = "Measure in inches from the south-west corner."

@@ -4,7 +4,8 @@ import pytest
 import shapely
 from pytest import approx
 
-from warbench.engine.geometry.generate import generate_terrain, polygon_fault
+from warbench.engine.geometry.generate import generate_terrain
+from warbench.engine.geometry.outlines import polygon_fault
 from warbench.engine.geometry.shapes import circle, rectangle
 from warbench.engine.geometry.terrain import Ground, Terrain
 from warbench.errors import BadInput

@@ -37,8 +37,6 @@ def test_turns():
     assert m.compass(-1e-20) == m.compass(360.0) == 0.0
     assert (m.turn(350.0, 10.0), m.turn(10.0, 350.0)) == (20.0, -20.0)
     assert m.turn(0.0, 180.0) == m.turn(180.0, 0.0) == m.turn(0.0, 180.0 + 1e-12) == 180.0
-    assert m.turn_toward(10.0, 270.0, 45.0) == 325.0
-    assert m.turn_toward(10.0, 40.0, 45.0) == 40.0
 
 
 def test_arcs_include_their_edges():

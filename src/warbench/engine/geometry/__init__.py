@@ -10,4 +10,6 @@ The origin is the south-west corner and y points north. Facings are compass bear
 - `paths`: routes round obstacles.
 - `formation`: placing the models of a unit, and the units of a force.
 - `generate`: random terrain.
+- `outlines`: the check on corners that people type in.
+- `ruler`: `measure` for authors, who pass units and not numbers.
 """

@@ -118,14 +118,6 @@ def turn(facing: float, wanted: float) -> float:
     return degrees - 360.0 if degrees > 180.0 + EPSILON else min(degrees, 180.0)
 
 
-def turn_toward(facing: float, wanted: float, most: float) -> float:
-    """The facing reached by turning at most `most` degrees toward the one wanted."""
-    degrees = turn(facing, wanted)
-    if abs(degrees) <= most + EPSILON:
-        return compass(wanted)
-    return compass(facing + most if degrees > 0.0 else facing - most)
-
-
 def in_arc(x: float, y: float, facing: float, arc: float, to_x: float, to_y: float) -> bool:
     """Whether a point lies in the arc, `arc` degrees wide in all, centred on a model's facing.
 

@@ -4,6 +4,8 @@ import io
 import shutil
 import time
 import zipfile
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -11,8 +13,10 @@ from fastapi.testclient import TestClient
 
 import warbench
 from warbench.engine.library import game_names
+from warbench.lab.attack_odds import MeasureOdds
 from warbench.web.app import create_app
 from warbench.web.library import Library
+from warbench.web.table.odds import odds_view
 
 TESTS = Path(__file__).parents[1]
 SHOOTOUT, ARMS = TESTS / "fixtures/shootout.py", TESTS / "fixtures/arms.py"
@@ -91,6 +95,13 @@ def test_a_thorough_matchup_is_the_same_as_the_commands(api):
     assert {bar["value"]: bar["chance"] for bar in answer["odds"]["measures"][0]["bars"]} == {
         value: float(chance) for value, chance in first.outcomes.items()
     }
+
+
+def test_a_yes_or_no_that_is_certain_still_reads_as_a_chance():
+    odds = warbench.matchup("sac", "4 Archers", "Champion", attack="volley")
+    sure = MeasureOdds("destroyed", "", {1: Fraction(1)}, Fraction(1), is_yes_no=True)
+    (shown,) = odds_view(replace(odds, measures={"destroyed": sure})).measures
+    assert (shown.is_chance, shown.figure) == (True, "100%")
 
 
 @pytest.mark.parametrize("game", [name for name in game_names() if name != "hand-games"])

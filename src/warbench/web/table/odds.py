@@ -67,7 +67,7 @@ def thorough_preview(game: str | Path, saved: bytes, answer: Answer) -> AttackOd
 
 
 def _measure(measure: MeasureOdds) -> MeasureView:
-    is_chance = set(measure.outcomes) == {0, 1}
+    is_chance = measure.is_yes_no or set(measure.outcomes) == {0, 1}
 
     def figure(value: float | Fraction) -> str:
         return percent(Fraction(value)) if is_chance else f"{round(float(value), 2):g}"

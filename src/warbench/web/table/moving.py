@@ -1,23 +1,17 @@
-"""Free moves: whether a spot is legal, what can be seen from it, and all the spots that are."""
+"""Free moves: whether a spot is legal, and what can be seen from it."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import fmean
 
 from warbench.engine.game import Way
 from warbench.engine.geometry.measure import bearing, distance, in_arc
 from warbench.engine.match import Match
 from warbench.engine.questions import Choice
-from warbench.engine.scene import Point, Scene, Token, terrain_areas
+from warbench.engine.scene import Scene, Token, terrain_areas
 from warbench.errors import IllegalChoice
-
-_CELLS = 26
-_CELLS_ON_WHOLE_TABLE = 44
-_HALVINGS = 4
 
 
 @dataclass
@@ -53,7 +47,7 @@ def way_numbered(match: Match, number: int) -> Way:
 
 
 def try_spot(match: Match, numbers: list[int], x: float, y: float, facing: float | None) -> Trial:
-    """The first of these ways that can end here, or else the last that could reach so far."""
+    """The first of these ways that can end here; or else the first in reach, or else the last."""
     tried = []
     for number in numbers:
         choice, refusal = placed(match, way := way_numbered(match, number), x, y, facing)
@@ -121,55 +115,3 @@ def _eyes(match: Match, scene: Scene) -> Callable[[Choice, int, float, float], b
     if is_same and scene.to_scale and all(it.points in outlines for it in terrain_areas(field)):
         return lambda at, unit, x, y: field.can_see(at.x, at.y, x, y)
     return None
-
-
-def legal_outlines(way: Way, scene: Scene, is_legal: Callable[[Point], bool]) -> list[list[Point]]:
-    """The rings round the legal ground, holes included, traced by asking the rule on a grid."""
-    import shapely
-
-    west, south, east, north, cells = 0.0, 0.0, scene.width, scene.depth, _CELLS_ON_WHOLE_TABLE
-    if way.reach is not None:
-        margin, cells = way.reach * 1.02, _CELLS
-        west, east = max(west, way.x - margin), min(east, way.x + margin)
-        south, north = max(south, way.y - margin), min(north, way.y + margin)
-    if east <= west or north <= south:
-        return []
-    size = math.sqrt((east - west) * (north - south)) / cells
-    xs, ys = _spread(west, east, size), _spread(south, north, size)
-    pieces = [shapely.Polygon(piece) for piece in _pieces(xs, ys, is_legal)]
-    whole = shapely.union_all(shapely.make_valid(pieces)).buffer(0).simplify(size / 50)
-    rings = shapely.get_rings(shapely.get_parts(whole))
-    return [[(round(x, 2), round(y, 2)) for x, y in ring.coords] for ring in rings]
-
-
-def _spread(start: float, end: float, size: float) -> list[float]:
-    count = max(2, min(120, round((end - start) / size)))
-    return [start + (end - start) * n / count for n in range(count + 1)]
-
-
-def _pieces(
-    xs: list[float], ys: list[float], is_legal: Callable[[Point], bool]
-) -> Iterator[list[Point]]:
-    """The legal part of each cell: its legal corners, and where its edges stop being legal."""
-    legal = {(x, y): is_legal((x, y)) for x in xs for y in ys}
-    borders: dict[tuple[Point, Point], Point] = {}
-
-    def border(inside: Point, outside: Point) -> Point:
-        if (edge := (inside, outside)) not in borders:
-            for _ in range(_HALVINGS):
-                middle = ((inside[0] + outside[0]) / 2, (inside[1] + outside[1]) / 2)
-                inside, outside = (middle, outside) if is_legal(middle) else (inside, middle)
-            borders[edge] = inside
-        return borders[edge]
-
-    for west, east in pairwise(xs):
-        for south, north in pairwise(ys):
-            piece = []
-            corners = [(west, south), (east, south), (east, north), (west, north), (west, south)]
-            for here, there in pairwise(corners):
-                if legal[here]:
-                    piece.append(here)
-                if legal[here] != legal[there]:
-                    piece.append(border(here, there) if legal[here] else border(there, here))
-            if len(piece) >= 3:
-                yield piece

@@ -1,4 +1,4 @@
-"""Playing a saved game. Whatever changes it names the revision that it was meant for."""
+"""Playing a saved game."""
 
 from __future__ import annotations
 
@@ -6,10 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from warbench.engine.match import Match
 from warbench.engine.playing import answer_for
@@ -19,98 +17,33 @@ from warbench.engine.scene import Point
 from warbench.errors import BadInput, IllegalChoice
 from warbench.lab.advice import advise
 from warbench.lab.attack_odds import preview_odds
-from warbench.web.bodies import Body
 from warbench.web.errors import Stale
 from warbench.web.priority import elsewhere
 from warbench.web.table import moving, views
+from warbench.web.table.clicks import (
+    Advance,
+    Attempt,
+    Click,
+    Correction,
+    DialSetting,
+    Dice,
+    OddsQuery,
+    Order,
+    Pick,
+    Placing,
+    Query,
+    Reseating,
+    WayQuery,
+)
 from warbench.web.table.odds import OddsView, odds_view, thorough_preview
+from warbench.web.table.reach import legal_outlines
 from warbench.web.table.shelf import Shelf, TheShelf
-from warbench.web.table.sitting import Seating
 from warbench.web.table.views import About, Frame, StepView, View
 
 router = APIRouter(prefix="/saves/{save}", tags=["The table"])
 
 # Skipping ahead answers this often, so that the page can show progress and take a click.
 _SKIP_SECONDS = 0.4
-
-Inches = Annotated[float, Field(ge=-10_000, le=10_000)]
-
-
-class Query(Body):
-    revision: int
-
-
-class Click(Query):
-    """`since` is the first step whose log the page lacks, and `known_map` the key of its map."""
-
-    since: int | None = None
-    known_map: str = ""
-
-
-class Advance(Click):
-    skip: bool = False
-
-
-class Move(Body):
-    way: int
-    x: Inches
-    y: Inches
-    facing: Inches
-
-
-class Pick(Query):
-    """The number of one of the question's choices, or else a free move."""
-
-    choice: int | None = None
-    move: Move | None = None
-
-
-class OddsQuery(Pick):
-    """`thorough` works far longer before it gives up on an exact answer."""
-
-    thorough: bool = False
-
-
-class Order(Click, Pick):
-    pass
-
-
-class Dice(Click):
-    """Every face, or the one number that the rule needs."""
-
-    dice: list[int] | int
-
-
-class Correction(Dice):
-    step: int
-    place: int
-
-
-class Reseating(Click, Seating):
-    pass
-
-
-class DialSetting(Click):
-    dial: int
-    value: int
-
-
-class Placing(Click):
-    unit: int
-    x: Inches
-    y: Inches
-    facing: Inches
-
-
-class Attempt(Query):
-    ways: Annotated[list[int], Field(min_length=1, max_length=50)]
-    x: Inches
-    y: Inches
-    facing: Inches | None = None
-
-
-class WayQuery(Query):
-    way: int
 
 
 @dataclass
@@ -280,7 +213,7 @@ def reach(save: str, query: WayQuery, shelf: TheShelf) -> list[list[Point]] | No
         with shelf.open(save) as sitting:
             match = sitting.in_play(query.revision)
             way, scene = moving.way_numbered(match, query.way), match.scene
-        return moving.legal_outlines(way, scene, is_legal)
+        return legal_outlines(way, scene, is_legal)
     except Stale:
         return None
 

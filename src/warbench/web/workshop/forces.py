@@ -19,13 +19,14 @@ from warbench.engine.files.text import TextFile, decode_text, plain_lines
 from warbench.engine.forces import Force
 from warbench.engine.luck import Luck
 from warbench.engine.rulebook import Rulebook
+from warbench.engine.saving import free_path
 from warbench.errors import BadInput
 from warbench.lab.runs import MOST_SEED
 from warbench.render.cards import card_html, cards_page
 from warbench.web.bodies import Body
 from warbench.web.library import OWN, Library, TheLibrary, named
 from warbench.web.workshop.answers import Kept
-from warbench.web.workshop.keeping import discard, encoded, free_path, keep
+from warbench.web.workshop.keeping import discard, encoded, keep
 from warbench.web.workshop.wording import problem_of
 
 router = APIRouter(tags=["Forces"])

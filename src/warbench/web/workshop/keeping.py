@@ -8,15 +8,10 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
+from warbench.engine.saving import free_path
 from warbench.errors import BadInput
-
-
-def free_path(wanted: Path) -> Path:
-    paths = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def encoded(name: str, text: str) -> bytes:

@@ -16,9 +16,10 @@ import msgspec
 from fastapi import Depends, Request
 
 from warbench.api.runs import slug
+from warbench.engine.saving import free_path
 from warbench.errors import BadInput
 from warbench.web.library import Library, named
-from warbench.web.workshop.keeping import discard, disk_errors, free_path, write_files
+from warbench.web.workshop.keeping import discard, disk_errors, write_files
 from warbench.web.workshop.plans import (
     PLAN,
     STOP,

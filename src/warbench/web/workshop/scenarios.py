@@ -15,6 +15,7 @@ from warbench.engine.files import limits
 from warbench.engine.game import Game
 from warbench.engine.geometry.shapes import circle, rectangle
 from warbench.engine.geometry.terrain import Ground
+from warbench.engine.saving import free_path
 from warbench.engine.scenario import ShapeEntry
 from warbench.engine.scene import Area, Point, Scene, terrain_areas
 from warbench.engine.setup import TEMPERAMENTS, Setup
@@ -26,7 +27,7 @@ from warbench.web.library import OWN, Library, TheLibrary, named
 from warbench.web.table.pictures import Flag, flags_of
 from warbench.web.workshop.answers import Kept, attachment
 from warbench.web.workshop.drafts import SCENARIO_FILE, Draft
-from warbench.web.workshop.keeping import discard, encoded, free_path, keep
+from warbench.web.workshop.keeping import discard, encoded, keep
 from warbench.web.workshop.wording import problem_of
 
 router = APIRouter(prefix="/games/{game}", tags=["Scenario editor"])

@@ -31,7 +31,6 @@ const PATHS = {
   play: "M7 5l12 7-12 7z",
   plus: "M5 12h14M12 5v14",
   pointer: "M5 3l14 8-6 2-3 7z",
-  print: "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
   rectangle: "M4 6h16v12H4z",
   print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 14h10v7H7z",
   redo: "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3",

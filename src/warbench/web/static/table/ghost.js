@@ -6,7 +6,7 @@ import { between, centreOf } from "./board.js";
 const HANDLE_PIXELS = 30;
 const GRIP_PIXELS = 18;
 
-export function radiusOf(board, unit) {
+function radiusOf(board, unit) {
   const tokens = board.tokensOf(unit);
   return tokens.length ? centreOf(tokens).radius : board.map.width / 50;
 }

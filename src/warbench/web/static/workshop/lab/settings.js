@@ -10,7 +10,7 @@ const TERRAIN = "terrain";
 /** @typedef {{name: string, value: boolean | number | string, help: string, choices: any[], low?: number, high?: number}} Setting */
 
 /** The sections of a menu. A table's key is its name and a colon. */
-export function settingGroups({ options, tables, hasTerrain }) {
+function settingGroups({ options, tables, hasTerrain }) {
   const pair = (it) => [it.name, inWords(it.name)];
   const isGuess = (it) => it.origin === "reconstructed";
   return [
@@ -21,7 +21,7 @@ export function settingGroups({ options, tables, hasTerrain }) {
   ];
 }
 
-export const menuKey = (name) => (name.includes(":") ? `${name.split(":")[0]}:` : name);
+const menuKey = (name) => (name.includes(":") ? `${name.split(":")[0]}:` : name);
 
 /** A number that is worth changing, for a form to start with. */
 export function firstSetting(stock) {
@@ -34,7 +34,7 @@ export function firstSetting(stock) {
  * With `isRange` it takes several values. `given` is the value to start from, or else one is
  * suggested. `onchange(name, value)` is called at once, and after each change.
  */
-export function settingFields(stock, name, given, isRange, onchange) {
+function settingFields(stock, name, given, isRange, onchange) {
   const slot = h("div.span");
   function offer(setting, value = isRange ? suggestedRange(setting) : suggestedChange(setting)) {
     const set = (to) => onchange(setting.name, isRange ? to.split(/[,;]/).map((it) => it.trim()).filter(Boolean) : to);

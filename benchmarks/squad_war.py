@@ -1,4 +1,4 @@
-"""Squad War, tactician against tactician: games beside Catanatron's, and the cost of a decision.
+"""Squad War between tacticians: its speed beside Catanatron's, and how its costs grow with size.
 
 Run it on a compiled build: `PYTHONPATH=DIR python benchmarks/squad_war.py`, with the DIR of
 tools/compile.py.
@@ -7,27 +7,67 @@ tools/compile.py.
 from __future__ import annotations
 
 import sys
+import tempfile
+import tracemalloc
+from pathlib import Path
 
 from peers import catanatron_games_per_second, print_header, print_row
 
 import warbench
+from warbench.engine.simulating import simulate
+from warbench.games.squad_war.game import GAME
+from warbench.lab.design import read_design
+from warbench.lab.players import seat_bots
 
-TARGET = 4
-# Four times the models should not cost more than four times as much for each decision.
-MOST_GROWTH = 4
+MEETING = "squad-war/meeting"
+TIMES_CATANATRON = 12
+TIMES_THE_UNITS = 10
+MOST_TIME_GROWTH = 12
+MOST_MEMORY_GROWTH = 10
+WEIGHED_GAMES = 5
+
+
+def crowded_meeting(folder: Path) -> str:
+    """Ten of every unit on the same table, so that each has ten times the neighbours."""
+    for name in ("troopers.txt", "knights.txt"):
+        _, *units = GAME.file(name).text.strip().splitlines()
+        (folder / name).write_text("\n".join(units * TIMES_THE_UNITS), encoding="utf-8")
+    scenario = folder / "crowded.toml"
+    scenario.write_text(GAME.file("meeting.toml").text, encoding="utf-8")
+    return str(scenario)
+
+
+def kilobytes(scenario: str) -> float:
+    """The most that setting up and playing adds to the process, the tactician's caches included."""
+    tracemalloc.start()
+    with read_design(scenario).set_up() as setup:
+        seats = seat_bots(setup, "tactician")
+        for seed in range(WEIGHED_GAMES):
+            simulate(setup, seats, seed)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1_000
 
 
 def main() -> int:
     peer = catanatron_games_per_second()
-    small = warbench.playtest("squad-war/meeting", games=1_000, jobs=1)
-    large = warbench.playtest("squad-war/big-battle", games=150, jobs=1)
-    at_30, at_120 = (1e6 * result.cpu_seconds / result.decisions for result in (small, large))
+    small = warbench.playtest(MEETING, games=2_000, jobs=1)
+    with tempfile.TemporaryDirectory() as folder:
+        crowded = crowded_meeting(Path(folder))
+        large = warbench.playtest(crowded, games=20, jobs=1)
+        light, heavy = kilobytes(MEETING), kilobytes(crowded)
+    if small.failed or large.failed:
+        sys.exit("Some games failed.")
+    quick, slow = (1e6 * result.cpu_seconds / result.decisions for result in (small, large))
     print_header()
     what = "meeting, games/s" + ("" if small.compiled else " (not compiled)")
     met = [
-        print_row(what, small.games / small.cpu_seconds, peer, TARGET),
+        print_row(what, small.games / small.cpu_seconds, peer, TIMES_CATANATRON),
         print_row(
-            "µs a decision: 120 models, against 30", at_120, at_30, MOST_GROWTH, at_most=True
+            "µs a decision: 60 units, against 6", slow, quick, MOST_TIME_GROWTH, at_most=True
+        ),
+        print_row(
+            "kB at most: 60 units, against 6", heavy, light, MOST_MEMORY_GROWTH, at_most=True
         ),
     ]
     return 0 if all(met) else 1

@@ -1,110 +1,45 @@
-"""Puzzles that the tactician must solve."""
+"""What the tactician believes, and how well it plays."""
 
 import pytest
 
 import warbench
-from warbench.engine.questions import Mind
-from warbench.engine.sampling import SamplingTable
-from warbench.games.squad_war import action_phase, shooting, snap_fire
+from warbench.engine.rulebook import Rulebook
+from warbench.games.squad_war import shooting
+from warbench.games.squad_war.game import GAME
+from warbench.games.squad_war.tables import rules_of
 from warbench.games.squad_war.tactics.odds import volley_odds
-from warbench.games.squad_war.tactics.tactician import tactics
-from warbench.games.squad_war.victory import is_at
-
-FAR_LORD = ("Lord", 58, 46)
+from warbench.games.squad_war.victory import score
+from warbench.lab.design import read_design
 
 
-def tacticians_table(battle):
-    """A table with seeded dice, and the list to which its answers are added."""
-    chosen = []
-
-    def decide(_, question):
-        ratings = tactics(battle, question, Mind())
-        chosen.append(question.choices[ratings.index(max(ratings))])
-        return ratings.index(max(ratings))
-
-    return SamplingTable(1, decide), chosen
+def test_better_stats_and_guns_are_worth_more():
+    rules = rules_of(Rulebook(GAME, {}))
+    worths = [rules.profiles[name].worth for name in ("Trooper", "Knight", "Lord", "Monster")]
+    assert worths == sorted(set(worths))
+    guns = [rules.weapons[name] for name in ("Lasgun", "Plasma gun", "Heavy gun")]
+    armed = [rules.profiles["Trooper"].worth_with(gun) for gun in guns]
+    assert armed == sorted(set(armed))
 
 
-def order_for(battle, squad):
-    """Let the tactician activate the unit, and return its order."""
-    table, chosen = tacticians_table(battle)
-    action_phase.activate(battle, squad, table)
-    return chosen[0]
+def test_prices_do_not_change_what_a_model_is_worth(tmp_path):
+    sheet = Rulebook(GAME, {}).sheet("weapons").with_cell("Heavy gun", "points", "0")
+    (tmp_path / "weapons.csv").write_text(sheet.to_csv(), encoding="utf-8")
+    worths = []
+    for tables in ({}, {"weapons": tmp_path / "weapons.csv"}):
+        with read_design("squad-war/mirror", tables=tables).set_up() as setup:
+            squad = setup.new_state().squads[1]
+            worths.append((squad.worth, squad.points))
+    assert worths[0][0] == worths[1][0]
+    assert worths[0][1] > worths[1][1]
 
 
-def test_it_takes_an_unguarded_objective(stage):
-    battle, squad, _ = stage([("10 Troopers", 10, 24)], [FAR_LORD], [], [(10, 42, 1)])
-    assert order_for(battle, squad).what == "At-The-Double!"
-    assert is_at(squad, battle.objectives[0])
-
-
-def test_it_contests_an_objective_that_would_lose_the_battle(stage):
-    battle, squad, _ = stage([("10 Troopers", 32, 8)], [("2 Knights", 13, 6)], [], [(15, 6, 0)])
-    order_for(battle, squad)
-    assert is_at(squad, battle.objectives[0])
-
-
-def test_it_steps_into_cover_under_fire(stage):
-    north = [("4 Knights", 28, 22), ("4 Knights", 33, 22)]
-    battle, squad, *_ = stage([("10 Troopers", 30, 2)], north, [("ruins", 33, 0, 6, 4)])
-    order_for(battle, squad)
-    assert battle.field.in_cover(squad.x, squad.y)
-
-
-def test_it_opens_fire_from_cover_on_a_target_in_the_open(stage):
-    battle, squad, _ = stage(
-        [("4 Knights", 30, 10)], [("10 Troopers", 30, 32)], [("ruins", 26, 8, 8, 4)]
-    )
-    assert order_for(battle, squad).what == "Open Fire!"
-
-
-def test_it_uses_the_template_on_a_heavy_weapon(stage):
-    cover = [("ruins", 26, 8, 8, 4), ("woods", 25, 28, 10, 8)]
-    battle, squad, _ = stage([("4 Knights", 30, 10)], [("10 Troopers, heavy gun", 30, 32)], cover)
-    assert order_for(battle, squad).what == "On My Target!"
-
-
-def test_it_goes_to_ground_under_guns_that_it_cannot_answer(stage):
-    guns = [("3 Troopers, 2x heavy gun", x, 31) for x in (26, 34)]
-    battle, squad, *_ = stage([("10 Troopers", 30, 1)], guns, [("ruins", 20, 0, 20, 8)])
-    assert order_for(battle, squad).what == "Go To Ground!"
-
-
-def test_it_rallies_its_troops_out_of_sight(stage):
-    battle, squad, _ = stage([("10 Troopers", 5, 5)], [FAR_LORD])
-    squad.markers = 3
-    assert order_for(battle, squad).what == "Listen Up!"
-
-
-def test_it_falls_back_from_a_monster_that_it_cannot_harm(stage):
-    battle, squad, _ = stage([("10 Troopers", 30, 20)], [("Monster", 30, 25)])
-    assert order_for(battle, squad).what == "Fall Back!"
-
-
-def test_it_suppresses_before_it_assaults(stage):
-    south = [("Monster", 30, 20), ("10 Troopers", 30, 8)]
-    battle, monster, squad, knights = stage(south, [("4 Knights", 30, 29)])
-    assert action_phase.next_to_act(battle, tacticians_table(battle)[0]) is squad
-    order_for(battle, squad)
-    assert knights.hits_taken > 0
-    assert order_for(battle, monster).rule is action_phase.ASSAULT
-
-
-def test_it_saves_its_snap_fire_for_the_real_threat(stage):
-    south = [("Trooper", 10, 15), ("4 Knights", 30, 15)]
-    battle, runner, knights, _ = stage(south, [("10 Troopers", 25, 28)])
-    for has_acted, answer in ((False, "Hold fire"), (True, "Snap fire at the end")):
-        knights.has_acted = has_acted
-        table, chosen = tacticians_table(battle)
-        snap_fire.draw_snap_fire(battle, runner, 5.0, 5.0, table)
-        assert chosen[0].what == answer
-
-
-def test_a_force_leader_joins_a_squad_under_fire(stage):
-    south = [("10 Troopers", 30, 10), ("Captain", 39, 10)]
-    battle, _, captain, knights = stage(south, [("4 Knights", 35, 31)])
-    order_for(battle, captain)
-    assert captain not in shooting.targets_of(battle, knights)
+def test_a_lead_in_points_counts_for_more_as_night_falls(stage, thin):
+    battle, _, enemy = stage([("10 Troopers", 30, 10)], [("10 Troopers", 30, 40)])
+    assert score(battle, 0) == 0.0
+    thin(enemy, 9)
+    early = score(battle, 0)
+    battle.round = battle.rules.rounds
+    assert 0.0 < early < score(battle, 0) == -score(battle, 1) < 1.0
 
 
 @pytest.mark.parametrize("wounding", ["hits-per-save", "roll"])

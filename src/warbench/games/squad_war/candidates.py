@@ -8,11 +8,12 @@ from warbench.engine.geometry.measure import Point, distance, step_toward, withi
 from warbench.engine.questions import NOBODY
 from warbench.games.squad_war.movement import FLIGHT, RUN, allowance_for, move_refusal
 from warbench.games.squad_war.placing import COMPASS, TOUCHING, contact_spots
-from warbench.games.squad_war.state import Battle, Squad
+from warbench.games.squad_war.state import Battle, Objective, Squad
 
-_DISTINCT: Final = 1.5
+_DISTINCT: Final = 2.0
 _SHORTENINGS: Final = [1.0, 0.85, 0.7, 0.5]
 _MOST_RETREATS: Final = 4
+_MOST_COVER: Final = 6
 
 
 class _Spots:
@@ -41,9 +42,21 @@ class _Spots:
                 self.found.append((x, y))
                 return
 
-    def into_cover(self, most: int) -> None:
-        squad, field = self.squad, self.battle.field
-        spots = field.cover_spots(squad.x, squad.y, self.allowance, squad.profile.radius, most=most)
+    def exactly(self, x: float, y: float) -> bool:
+        """Returns whether it can go there."""
+        squad = self.squad
+        is_worth_it = not within(squad.x, squad.y, x, y, self.shortest)
+        is_legal = is_worth_it and not move_refusal(self.battle, squad, self.kind, x, y, NOBODY)
+        if is_legal:
+            self.found.append((x, y))
+        return is_legal
+
+    def into_cover(self) -> None:
+        squad, field, radius = self.squad, self.battle.field, self.squad.profile.radius
+        if self.kind == RUN:  # The nearest pieces are a walk away, so a run must look at more.
+            spots = field.cover_spots(squad.x, squad.y, self.allowance, radius, most=_MOST_COVER)
+        else:
+            spots = field.cover_about(squad.x, squad.y, self.allowance, radius)
         for x, y in spots:
             self.toward(x, y, 1)
 
@@ -65,15 +78,35 @@ def moves(battle: Battle, squad: Squad, kind: int) -> list[Point]:
             is_near = within(squad.x, squad.y, friend.x, friend.y, 2.0 * spots.allowance)
             if is_near and not friend.profile.is_force_leader:
                 _beside(spots, friend, edge.east, edge.north)
-    spots.into_cover(6 if kind == RUN else 4)
+    spots.into_cover()
     for objective in battle.objectives:
-        spots.toward(objective.x, objective.y)
+        _for_objective(spots, objective)
     enemy = battle.nearest_enemy(squad.side, squad.x, squad.y)
     if enemy is not None:
         spots.toward(enemy.x, enemy.y)
         if kind != RUN:
             spots.toward(2.0 * squad.x - enemy.x, 2.0 * squad.y - enemy.y, 1)
     return spots.found
+
+
+def _for_objective(spots: _Spots, objective: Objective) -> None:
+    """Toward one of the enemy's, or one of its own that an enemy is nearing."""
+    battle, squad, x, y = spots.battle, spots.squad, objective.x, objective.y
+    enemy = battle.nearest_enemy(squad.side, x, y)
+    alarm = 2.0 * battle.rules.move + battle.rules.command_radius + spots.allowance
+    if enemy is None or (objective.owner == squad.side and not enemy.is_within(x, y, alarm)):
+        return
+    rim = objective.radius + squad.profile.radius - TOUCHING
+    is_crowded = enemy.is_within(x, y, rim)
+    if is_crowded and within(squad.x, squad.y, x, y, spots.allowance + rim):
+        # There may be a gap at the rim, clear of the enemy's stand-off.
+        edge = battle.armies[squad.side].edge
+        for right, ahead in COMPASS:
+            rim_x = x + (right * edge.north + ahead * edge.east) * rim
+            rim_y = y + (ahead * edge.north - right * edge.east) * rim
+            if spots.exactly(rim_x, rim_y):
+                break
+    spots.toward(x, y)
 
 
 def _beside(spots: _Spots, friend: Squad, east: float, north: float) -> None:
@@ -103,7 +136,8 @@ def retreats(battle: Battle, squad: Squad, kind: int) -> list[Point]:
         x = squad.x + (right * north + ahead * east) * spots.allowance
         y = squad.y + (ahead * north - right * east) * spots.allowance
         spots.toward(x, y, 3 if kind == FLIGHT else 1)
-    spots.into_cover(3)
+    if squad.falling_back:  # Any other unit is offered walks and runs into cover.
+        spots.into_cover()
     return spots.found
 
 

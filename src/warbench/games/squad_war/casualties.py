@@ -23,13 +23,13 @@ ATTACKER_ALLOCATES: Final = Rule(
     POST,
 )
 
-_LEADERS_EDGE: Final = 1.5
+_LEADERS_EDGE: Final = 0.25
 
 
 def value_of(squad: Squad, model: Model) -> float:
-    """Its points, and a little more for the leader: the order in which models are offered."""
-    leads = squad.has_leader and model is squad.models[0]
-    return squad.profile.points + model.weapon.points + (_LEADERS_EDGE if leads else 0.0)
+    """Its worth, and a little more for the leader: the order in which models are offered."""
+    profile, leads = squad.profile, squad.has_leader and model is squad.models[0]
+    return profile.worth_with(model.weapon) + (_LEADERS_EDGE * profile.worth if leads else 0.0)
 
 
 def _is_alike(squad: Squad, one: Model, other: Model) -> bool:
@@ -39,7 +39,7 @@ def _is_alike(squad: Squad, one: Model, other: Model) -> bool:
 
 
 def pick_model(purpose: Rule, side: int, target: Squad, among: list[Model], table: Table) -> Model:
-    """One of each kind is offered, the cheapest first. Of a kind, the rearmost goes."""
+    """One of each kind is offered, the least valuable first. Of a kind, the rearmost goes."""
     kinds: list[Model] = []
     for model in reversed(among):
         place = 0

@@ -143,7 +143,7 @@ def pile_in(battle: Battle, squad: Squad, enemies: list[Squad], table: Table) ->
         spots += contact_spots(battle, squad, squad.x, squad.y, enemy)
     for model in loose:
         model.x, model.y = _piled_in(battle, squad, model, spots, enemies)
-        squad.survey()
+        squad.locate()
 
 
 def _piled_in(

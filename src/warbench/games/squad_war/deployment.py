@@ -124,9 +124,12 @@ def _deployments(battle: Battle, squad: Squad) -> list[Point]:
             wanted.append((friend.x - edge.east * behind, friend.y - edge.north * behind))
     spots: list[Point] = []
     for x, y in wanted:
-        is_new = not any(within(x, y, spot[0], spot[1], 1.0) for spot in spots)
-        if is_new and not deploy_refusal(battle, squad, x, y):
-            spots.append((x, y))
+        for known_x, known_y in spots:
+            if within(x, y, known_x, known_y, 1.0):
+                break
+        else:
+            if not deploy_refusal(battle, squad, x, y):
+                spots.append((x, y))
     if spots:
         return spots
     x, y = edge.zone.centre

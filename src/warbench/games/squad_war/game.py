@@ -6,11 +6,18 @@ from pathlib import Path
 
 from warbench.engine.game import Game
 from warbench.games.squad_war import orders, rounds, victory
+from warbench.games.squad_war.action_phase import ACTIVATION
+from warbench.games.squad_war.casualties import ATTACKER_ALLOCATES, DEFENDER_ALLOCATES
+from warbench.games.squad_war.deployment import DEPLOY, PLACE_OBJECTIVE, ROLL_OFF
 from warbench.games.squad_war.forces import FORCES
+from warbench.games.squad_war.heroes_and_monsters import PUSH, THROW
 from warbench.games.squad_war.invariants import faults
 from warbench.games.squad_war.matchups import ASSAULT, ORDER_CHECK, VOLLEY
+from warbench.games.squad_war.movement import FORMING_UP
 from warbench.games.squad_war.options import OPTIONS
 from warbench.games.squad_war.scene import pieces, scene
+from warbench.games.squad_war.shooting import TEARDROP
+from warbench.games.squad_war.snap_fire import DEFENSIVE_FIRE, SNAP_FIRE
 from warbench.games.squad_war.start import start
 from warbench.games.squad_war.tactics.tactician import tactics
 from warbench.games.squad_war.terrain import grounds
@@ -29,6 +36,22 @@ MEASURES = {
     "throws": "Models thrown",
 }
 
+# So little hangs on these that a few trials would show only luck.
+ROUTINE = [
+    ROLL_OFF,
+    PLACE_OBJECTIVE,
+    DEPLOY,
+    ACTIVATION,
+    FORMING_UP,
+    TEARDROP,
+    DEFENDER_ALLOCATES,
+    ATTACKER_ALLOCATES,
+    SNAP_FIRE,
+    DEFENSIVE_FIRE,
+    PUSH,
+    THROW,
+]
+
 GAME = Game(
     name="squad-war",
     title="Squad War",
@@ -37,6 +60,7 @@ GAME = Game(
     "reconstruction.",
     designer="The M42 Project (later WarStrike), with CaulynDarr",
     link="http://www.warstrike.org/",
+    gallery_place=3,
     start=start,
     step=rounds.step,
     outcome=victory.outcome,
@@ -46,6 +70,7 @@ GAME = Game(
     options=OPTIONS,
     grounds=grounds,
     tactics=tactics,
+    routine=ROUTINE,
     pieces=pieces,
     measures=MEASURES,
     forces=FORCES,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import FAR, distance
+from warbench.engine.geometry.measure import FAR, distance, within
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
 from warbench.games.squad_war.state import Battle, Squad
@@ -42,7 +42,10 @@ def escort_at(battle: Battle, leader: Squad, x: float, y: float) -> Squad | None
     escort: Squad | None = None
     least = FAR
     for squad in battle.squads:
-        if squad.side == leader.side and squad.on_table and not squad.profile.is_force_leader:
+        is_troop = (
+            squad.side == leader.side and squad.on_table and not squad.profile.is_force_leader
+        )
+        if is_troop and within(squad.x, squad.y, x, y, battle.rules.command_radius):
             inches = distance(squad.x, squad.y, x, y)
             if inches < least and is_in_command(battle, squad.x, squad.y, x, y):
                 escort, least = squad, inches
@@ -51,9 +54,11 @@ def escort_at(battle: Battle, leader: Squad, x: float, y: float) -> Squad | None
 
 @rule(FORCE_LEADER)
 def is_led(battle: Battle, squad: Squad) -> bool:
+    radius = battle.rules.command_radius
     for other in battle.squads:
         is_friend = other.side == squad.side and other.on_table
-        if is_friend and escort_at(battle, other, other.x, other.y) is squad:
+        is_near = is_friend and within(squad.x, squad.y, other.x, other.y, radius)
+        if is_near and escort_at(battle, other, other.x, other.y) is squad:
             return True
     return False
 

@@ -122,10 +122,9 @@ def _reaches(battle: Battle, squad: Squad, x: float, y: float, enemy: Squad) -> 
         return True
     if len(squad.models) == 1:
         return False
-    placing, radius = Placing(battle, squad, x, y, 0.0), squad.profile.radius
-    if not enemy.is_within(x, y, battle.rules.command_radius + radius):
+    if not enemy.is_within(x, y, battle.rules.command_radius + squad.profile.radius):
         return False
-    return placing.allows_any(contact_spots(battle, squad, x, y, enemy))
+    return Placing(battle, squad, x, y, 0.0).can_touch(enemy)
 
 
 def _per_model_refusal(

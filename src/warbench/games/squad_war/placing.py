@@ -86,19 +86,29 @@ def mark_contacts(squad: Squad, enemies: list[Squad]) -> bool:
     return any_touch
 
 
-def contact_spots(battle: Battle, squad: Squad, x: float, y: float, enemy: Squad) -> list[Point]:
-    """Spots that touch an enemy's models and overlap none of them, nearest to (x, y) first."""
+def _spots_round(battle: Battle, squad: Squad, enemy: Squad, model: Model) -> list[Point]:
+    """Spots on the table that touch one of an enemy's models, and overlap none of them."""
     radius, edge = squad.profile.radius, battle.armies[squad.side].edge
     apart = radius + enemy.profile.radius
+    spots: list[Point] = []
+    for right, ahead in COMPASS:
+        x = model.x + (right * edge.north + ahead * edge.east) * apart
+        y = model.y + (ahead * edge.north - right * edge.east) * apart
+        if not enemy.is_within(x, y, radius - 2.0 * EPSILON) and battle.field.on_table(
+            x, y, radius
+        ):
+            spots.append((x, y))
+    return spots
+
+
+def contact_spots(battle: Battle, squad: Squad, x: float, y: float, enemy: Squad) -> list[Point]:
+    """Spots that touch an enemy's models and overlap none of them, nearest to (x, y) first."""
     found: list[tuple[float, int, float, float]] = []
     for model in enemy.models:
-        for right, ahead in COMPASS:
-            spot_x = model.x + (right * edge.north + ahead * edge.east) * apart
-            spot_y = model.y + (ahead * edge.north - right * edge.east) * apart
-            if not enemy.is_within(spot_x, spot_y, radius - 2.0 * EPSILON):
-                found.append((distance(x, y, spot_x, spot_y), len(found), spot_x, spot_y))
+        for spot_x, spot_y in _spots_round(battle, squad, enemy, model):
+            found.append((distance(x, y, spot_x, spot_y), len(found), spot_x, spot_y))
     found.sort()
-    return [(it[2], it[3]) for it in found if battle.field.on_table(it[2], it[3], radius)]
+    return [(it[2], it[3]) for it in found]
 
 
 def objective_spots(battle: Battle, squad: Squad, objective: Objective) -> list[Point]:
@@ -147,6 +157,15 @@ class Placing:
     def allows_any(self, spots: list[Point]) -> bool:
         for x, y in spots:  # noqa: SIM110 (a loop compiles to faster code)
             if self.allows(x, y):
+                return True
+        return False
+
+    def can_touch(self, enemy: Squad) -> bool:
+        """Whether a model could be placed in contact with it."""
+        reach = self.battle.rules.command_radius + self.radius + enemy.profile.radius + TOUCHING
+        for model in enemy.models:
+            is_near = within(self.x, self.y, model.x, model.y, reach)
+            if is_near and self.allows_any(_spots_round(self.battle, self.squad, enemy, model)):
                 return True
         return False
 
@@ -237,4 +256,4 @@ def can_walk(
 def put_down(squad: Squad, spots: list[Point]) -> None:
     for model, spot in zip(squad.models, spots):  # noqa: B905 (`strict` does not compile as well)
         model.x, model.y = spot
-    squad.survey()
+    squad.locate()

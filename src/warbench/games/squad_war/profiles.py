@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import sqrt
 from typing import TYPE_CHECKING, Final
 
 from warbench.engine.plain import Fixed
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 MOST_MODELS: Final = 30
 HEAVY_SNAP_RANGE: Final = 18.0
+_MOST_REMEMBERED: Final = 50_000
 
 # Entries in the charts, besides plain numbers
 AUTOMATIC: Final = 1
@@ -47,6 +49,7 @@ class Weapon(Fixed):
         self.save_penalty = save_penalty
         # Summed over a squad's models, these tell one mix of weapons from every other.
         self.code = 1 << (5 * number)
+        self.punch = 0.0  # set by `worth.appraise`
 
 
 UNARMED: Final = Weapon(0, "No gun", 0.0, 0.0, 0, 0, BASIC, 0)
@@ -85,6 +88,14 @@ class Profile(Fixed):
         self.is_hero = "hero" in traits
         self.is_monster = "monster" in traits
         self.causes_fear = "fear" in traits
+        # Set by `worth.appraise`
+        self.aim = 0.0
+        self.blows = 0.0
+        self.staying = 0.0
+        self.worth = 0.0
+
+    def worth_with(self, weapon: Weapon) -> float:
+        return sqrt(self.staying * (self.aim * weapon.punch + self.blows))
 
 
 class Design(Fixed):
@@ -95,10 +106,12 @@ class Design(Fixed):
         self.weapons = weapons
         self.is_commander = is_commander
         self.size = len(weapons)
-        points = 0.0
+        points = worth = 0.0
         for weapon in weapons:
             points += profile.points + weapon.points
+            worth += profile.worth_with(weapon)
         self.points = points
+        self.worth = worth
 
 
 class Chart(Fixed):
@@ -116,16 +129,17 @@ class Memory(Fixed):
     """Odds that the tactician has worked out. They depend on their keys alone."""
 
     def __init__(self) -> None:
-        self._odds: dict[tuple[int, int, int], list[float]] = {}
+        self._odds: dict[int, list[float]] = {}
 
     def reopen(self) -> None:
         self._odds = {}
 
-    def recall(self, kind: int, first: int, second: int) -> list[float]:
+    def recall(self, key: int) -> list[float]:
         """The list kept under a key, which is empty until it is filled."""
-        key = (kind, first, second)
         odds = self._odds.get(key)
         if odds is None:
+            if len(self._odds) >= _MOST_REMEMBERED:
+                self._odds = {}
             odds = []
             self._odds[key] = odds
         return odds
@@ -174,4 +188,5 @@ class Rules(Fixed):
             for inches in (weapon.reach, weapon.reach * self.long_range):
                 if inches not in self.ranges:
                     self.ranges.append(inches)
+        self.ranges.sort()
         self.memory = Memory()

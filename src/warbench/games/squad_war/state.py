@@ -37,7 +37,8 @@ class Model(Plain):
 class Squad(Plain):
     """Any unit, even one of a single model. The first model leads, or stands in for the leader.
 
-    `x`, `y`, `spread`, `arms` and `worth` follow from the models: call `survey` after a change.
+    The fields from `x` on follow from the models: call `survey` after a change. `points` are the
+    listed prices of those that are left, and `worth` is what a bot makes of their stats.
     """
 
     def __init__(self, id: int, side: int, name: str, design: Design) -> None:
@@ -67,20 +68,30 @@ class Squad(Plain):
         self.y = 0.0
         self.spread = 0.0
         self.arms = 0
+        self.reach = 0.0
+        self.points = 0.0
         self.worth = 0.0
         self.survey()
 
     def survey(self) -> None:
+        profile = self.profile
+        self.arms = 0
+        self.reach = self.points = self.worth = 0.0
+        for model in self.models:
+            self.arms += model.weapon.code
+            self.reach = max(self.reach, model.weapon.reach)
+            self.points += profile.points + model.weapon.points
+            self.worth += profile.worth_with(model.weapon)
+        self.locate()
+
+    def locate(self) -> None:
+        """All of `survey` that a move calls for."""
         if self.models:
             self.x, self.y = self.models[0].x, self.models[0].y
-        spread, arms, worth = 0.0, 0, 0.0
+        spread = 0.0
         for model in self.models:
             spread = max(spread, distance(self.x, self.y, model.x, model.y))
-            arms += model.weapon.code
-            worth += self.profile.points + model.weapon.points
         self.spread = spread + self.profile.radius
-        self.arms = arms
-        self.worth = worth
 
     def wounds_left(self) -> int:
         wounds = 0

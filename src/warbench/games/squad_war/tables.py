@@ -26,6 +26,7 @@ from warbench.games.squad_war.profiles import (
     Rules,
     Weapon,
 )
+from warbench.games.squad_war.worth import appraise
 
 STATS = ("WS", "BS", "Ev", "S", "T", "A", "W", "Ld", "Nv")
 TRAITS = ("force leader", "hero", "monster", "fear")
@@ -52,6 +53,7 @@ def _read(book: Rulebook) -> Rules:
     if rules.template_length <= rules.template_width:
         fix = "Raise template_length, or lower template_width."
         raise BadInput("The teardrop must be longer than it is wide.", fix=fix)
+    appraise(rules)
     return rules
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.engine.geometry.measure import FAR, distance
 from warbench.engine.questions import NOBODY, Choice, best_of
 from warbench.games.squad_war.casualties import value_of
@@ -19,26 +17,10 @@ from warbench.games.squad_war.movement import CLOSE, OPEN
 from warbench.games.squad_war.shooting import FULL, SNAP, Volley, under_template, volley_at
 from warbench.games.squad_war.snap_fire import snap_volley
 from warbench.games.squad_war.state import Battle, Model, Squad
-from warbench.games.squad_war.tactics import weights
-from warbench.games.squad_war.tactics.odds import (
-    Gunnery,
-    blow_odds,
-    single_hit_wounds,
-    volley_odds,
-    wound_worth,
-)
-from warbench.games.squad_war.tactics.outlook import charge_range, combat_worth
-
-_USUALLY_COVERED: Final = 3
-
-
-def worth_of(battle: Battle, volley: Volley) -> float:
-    target = volley.target
-    wounds, marker = volley_odds(battle.rules, volley)
-    if volley.rate != SNAP and target.saves_rolled > 0:
-        marker = 0.0
-    wounds = min(wounds, float(target.wounds_left()))
-    return wounds * wound_worth(target) + marker * weights.MARKER * target.worth
+from warbench.games.squad_war.tactics.foes import POINT_BLANK, charge_range, would_assault
+from warbench.games.squad_war.tactics.odds import Gunnery, blow_odds, single_hit_wounds, volley_odds
+from warbench.games.squad_war.tactics.stakes import Stakes, best_gunner, picked_worth, wound_worth
+from warbench.games.squad_war.tactics.weights import WEIGHTS
 
 
 def formation_worth(battle: Battle, squad: Squad, choice: Choice) -> float:
@@ -50,40 +32,16 @@ def formation_worth(battle: Battle, squad: Squad, choice: Choice) -> float:
         return 3.0 if objective.owner != squad.side or is_threatened else 0.5
     if choice.amount == OPEN:
         enemy = battle.nearest_enemy(squad.side, choice.x, choice.y)
-        if enemy is None:
+        if enemy is None or best_gunner(squad) is None:
             return 0.0
         inches = distance(choice.x, choice.y, enemy.x, enemy.y)
         return 2.0 if inches > charge_range(battle, enemy, squad) + 2.0 else 0.0
     return 1.0 if choice.amount == CLOSE else -1.0
 
 
-def _picked_worth(target: Squad, models: list[Model], wounds: float) -> float:
-    """Of so many wounds on average, given to the best of these models first."""
-    values = sorted([value_of(target, model) for model in models], reverse=True)
-    lives, worth = float(target.profile.wounds), 0.0
-    # A volley's luck is taken as poor, average or good, each as likely.
-    for luck in (0.4, 1.0, 1.6):
-        left = wounds * luck
-        for value in values:
-            worth += value * min(left, lives) / lives / 3.0
-            left = max(0.0, left - lives)
-    return worth
-
-
-def template_gain(target: Squad, wounds: float) -> float:
-    """What picking the casualties adds to a volley, less the wounds that would be wasted."""
-    wounds = min(wounds, float(target.wounds_left()))
-    plain, best = target.models[0], target.models[0]
-    for model in target.models:
-        if value_of(target, model) < value_of(target, plain):
-            plain = model
-        if model.weapon.points > best.weapon.points:
-            best = model
-    # Leaders are soon replaced, so only a weapon is worth the order.
-    if best.weapon.points <= plain.weapon.points:
-        return -0.01
-    covered = [best] + [plain for _ in range(min(_USUALLY_COVERED, len(target.models)) - 1)]
-    return _picked_worth(target, covered, wounds) - wounds * wound_worth(target)
+def casualty_worth(squad: Squad, model: Model) -> float:
+    """What one wound on this model costs its side: most if it is the model's last."""
+    return value_of(squad, model) / model.wounds
 
 
 def _template_worths(battle: Battle, volley: Volley) -> list[float]:
@@ -91,7 +49,7 @@ def _template_worths(battle: Battle, volley: Volley) -> list[float]:
     firer, target = volley.firer, volley.target
     wounds = max(0.7, volley_odds(battle.rules, volley)[0])
     return [
-        _picked_worth(target, under_template(battle, firer, target, tip), wounds)
+        picked_worth(target, under_template(battle, firer, target, tip), wounds)
         for tip in target.models
     ]
 
@@ -111,19 +69,13 @@ def best_template(battle: Battle, volley: Volley) -> list[Model]:
 def snap_worth(battle: Battle, squad: Squad, may_wait: bool, choice: Choice) -> float:
     """Holding fire is worth part of the volley that a likely assault would get."""
     if choice.target != NOBODY:
-        return worth_of(battle, snap_volley(battle, choice))
+        volley = snap_volley(battle, choice)
+        return Stakes(battle, volley.target).loss(volley_odds(battle.rules, volley))
     saved = 0.0
     for enemy in battle.standing(1 - squad.side) if may_wait else []:
-        inches = distance(squad.x, squad.y, enemy.x, enemy.y)
-        is_coming = enemy.assaulting == squad.id or (
-            not enemy.has_acted
-            and not enemy.falling_back
-            and inches <= charge_range(battle, enemy, squad)
-            and combat_worth(battle, enemy, 0, squad, 0) > 0.0
-        )
-        if is_coming:
-            fire = Gunnery(battle.rules, squad, enemy, weights.MARKER * enemy.worth)
-            saved = max(saved, 0.7 * fire.worth(2.0, False, False, SNAP))
+        if enemy.assaulting == squad.id or would_assault(battle, enemy, squad, 0):
+            odds = Gunnery(battle.rules, squad, enemy).odds(POINT_BLANK, False, False, SNAP)
+            saved = max(saved, WEIGHTS.holding_fire * Stakes(battle, enemy).loss(odds))
     return saved
 
 
@@ -135,7 +87,7 @@ def push_worth(battle: Battle, squad: Squad, choice: Choice) -> float:
     model = target.models[choice.amount]
     if is_blocked(battle, squad, target, model):
         return value_of(target, model)
-    return 0.1 if choice.what == PUSH_AND_FOLLOW else 0.2
+    return target.profile.worth * (0.01 if choice.what == PUSH_AND_FOLLOW else 0.02)
 
 
 def throw_worth(battle: Battle, squad: Squad, choice: Choice) -> float:

@@ -4,159 +4,183 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import FAR, distance, step_toward, within
+from warbench.engine.geometry.measure import FAR, distance, within
 from warbench.games.squad_war.candidates import bubble
 from warbench.games.squad_war.movement import can_reach_for
-from warbench.games.squad_war.state import Battle, Objective, Squad
-from warbench.games.squad_war.tactics import weights
+from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.tactics.odds import obey_chance
-from warbench.games.squad_war.terrain import is_in_command
-from warbench.games.squad_war.victory import is_at, points_lost
+from warbench.games.squad_war.tactics.races import TOO_FAR, Race, can_stretch, is_waiting, runs_to
+from warbench.games.squad_war.tactics.stakes import army_worth
+from warbench.games.squad_war.tactics.weights import WEIGHTS
+from warbench.games.squad_war.victory import is_at
 
-_TURNS_FORESEEN: Final = 4
-
-
-def _reach(battle: Battle, squad: Squad, objective: Objective) -> float:
-    return objective.radius + squad.profile.radius + 0.8 * bubble(battle, squad)
-
-
-def _runs(battle: Battle, inches: float) -> int:
-    return 1 + int(max(0.0, inches - 0.01) / (2.0 * battle.rules.move))
+# An objective that decides the battle before anything else can happen counts so many times over.
+_DECISIVE: Final = 3.0
+_RALLIES: Final = 0.6
 
 
-def turns_to(battle: Battle, squad: Squad, objective: Objective) -> int:
-    """How many of its own turns a unit needs to have a model there."""
-    if is_at(squad, objective):
-        return 0
-    inches = distance(squad.x, squad.y, objective.x, objective.y) - _reach(battle, squad, objective)
-    return _runs(battle, inches)
-
-
-def _answers(battle: Battle, squad: Squad) -> float:
-    """The chance that a unit in reach of an objective saves it."""
-    chance = weights.SQUAD_ANSWERS if squad.wounds_left() > 2 else weights.MODEL_ANSWERS
-    chance *= obey_chance(battle.rules, squad, squad.profile.leadership, float(squad.markers))
-    return chance * 0.6 if squad.falling_back else chance
-
-
-class _Goal:
-    """`worth[n]` is the worth of being n turns from the objective."""
-
-    def __init__(self, index: int, objective: Objective, reach: float) -> None:
-        self.index = index
-        self.objective = objective
-        self.reach = reach
-        self.is_crowded = False
-        self.worth = [0.0] * (_TURNS_FORESEEN + 1)
+def _lead(battle: Battle, side: int, late: float) -> float:
+    """From -1 to 1. A draw is not good enough, so level on points counts as behind."""
+    own = total = points = 0.0
+    for squad in battle.squads:
+        sign = 1.0 if squad.side == side else -1.0
+        own += sign * squad.worth
+        total += squad.worth
+        points += sign * (squad.points - squad.design.points)
+    lead = WEIGHTS.strength_lead * own / total
+    lead += WEIGHTS.points_lead * late * (1.0 if points > 0.001 else -1.0)
+    return lead / (1.0 + abs(lead))
 
 
 class Goals:
-    def __init__(self, battle: Battle, squad: Squad, enemies: list[Squad]) -> None:
+    def __init__(self, battle: Battle, squad: Squad) -> None:
         self.battle = battle
         self.squad = squad
-        self.enemies = enemies
-        self.win = weights.WIN * battle.armies[squad.side].points
-        is_ahead = points_lost(battle, squad.side) < points_lost(battle, 1 - squad.side)
-        urgency = weights.URGENCY * battle.round * (weights.COMPLACENCY if is_ahead else 1.0)
-        self.pull = weights.PULL * squad.worth * (1.0 + urgency)
         late = battle.round / battle.rules.rounds
-        self.caution = 1.0 if is_ahead else 1.0 - weights.DARING * late * late
-        self.theirs: list[_Goal] = []
-        self.ours: list[_Goal] = []
-        for index, objective in enumerate(battle.objectives):
-            goal = _Goal(index, objective, _reach(battle, squad, objective))
-            for enemy in enemies:
-                near = objective.radius + battle.rules.stand_off
-                goal.is_crowded = goal.is_crowded or enemy.is_within(objective.x, objective.y, near)
-            if objective.owner == squad.side:
-                self._weigh_defence(goal)
+        lead, army = _lead(battle, squad.side, late), army_worth(battle)
+        # A side that is ahead has more to lose, and less to win.
+        shift = min(0.9, WEIGHTS.hedging) * lead
+        self.taking = 0.0 if squad.falling_back else WEIGHTS.taking * army / (1.0 + shift)
+        self.saving = WEIGHTS.saving * army / (1.0 - shift)
+        urgency = WEIGHTS.urgency * battle.round * (1.0 - WEIGHTS.complacency * lead)
+        self.pull = WEIGHTS.pull * squad.worth * max(0.0, 1.0 + urgency)
+        temper = WEIGHTS.prudence if lead > 0.0 else WEIGHTS.daring
+        self.caution = max(0.0, 1.0 + temper * lead * late)
+        self.races = [Race(battle, squad, index) for index in range(len(battle.objectives))]
+        for race in self.races:
+            if race.is_ours:
+                self._weigh_defence(race)
             else:
-                self._weigh_attack(goal)
+                self._weigh_raid(race)
 
-    def _weigh_attack(self, goal: _Goal) -> None:
-        battle, stake = self.battle, 0.0 if self.squad.falling_back else self.win
-        for turns in range(min(_TURNS_FORESEEN + 1, battle.rules.rounds - battle.round)):
-            goal.worth[turns] = stake
-            stake *= weights.EACH_TURN_OFF
-        for enemy in self.enemies:
-            needed, fails = turns_to(battle, enemy, goal.objective), 1.0 - _answers(battle, enemy)
-            for turns in range(max(0, needed - 1), _TURNS_FORESEEN + 1):
-                goal.worth[turns] *= fails * 0.3 if needed == 0 else fails
-        self.theirs.append(goal)
-
-    def _weigh_defence(self, goal: _Goal) -> None:
-        battle, objective, squad = self.battle, goal.objective, self.squad
-        due = _TURNS_FORESEEN
-        for enemy in self.enemies:
-            due = min(due, turns_to(battle, enemy, objective) + (1 if enemy.falling_back else 0))
-        turns_left = (
-            battle.rules.rounds - battle.round - (0 if squad.side == battle.first_side else 1)
+    def _lapse(self, race: Race, guard: Squad, turns: int) -> float:
+        """The chance that a unit in reach fails to stop a raid that takes so many turns."""
+        lapse = WEIGHTS.our_lapse if race.is_ours else WEIGHTS.their_lapse
+        if len(guard.models) <= 2:
+            lapse *= WEIGHTS.lone_lapse
+        for other in self.races:
+            is_another_raid = not race.is_ours or other.raider is not race.raider
+            if (
+                other is not race
+                and other.last_guard is guard
+                and other.due <= turns
+                and is_another_raid
+            ):
+                lapse = max(lapse, WEIGHTS.torn_lapse)
+        obeys = obey_chance(
+            self.battle.rules, guard, guard.profile.leadership, float(guard.markers)
         )
-        if due >= _TURNS_FORESEEN or due > turns_left:
-            return
-        # A lost objective ends the battle before any of ours can count.
-        stake = self.win * (2.0 if due == 0 else 1.0)
-        for _ in range(due):
-            stake *= weights.EACH_TURN_OFF
-        for friend in battle.standing(squad.side):
-            needed = turns_to(battle, friend, objective)
-            if friend is not squad and needed <= due:
-                stake *= (
-                    0.05
-                    if needed == 0
-                    else 1.0 - _answers(battle, friend) * self._duty(friend, goal)
+        return 1.0 - max(0.0, 1.0 - lapse) * (obeys * _RALLIES if guard.falling_back else obeys)
+
+    def _unanswered(self, race: Race, turns: int, ignored: Squad | None) -> float:
+        """The chance that nobody saves an objective which this unit reaches in so many turns."""
+        chance = 1.0
+        for place, guard in enumerate(race.guards):
+            needed = race.turns[place]
+            if needed <= turns + 1 and needed < TOO_FAR and guard is not ignored:
+                chance *= self._lapse(race, guard, turns) * (
+                    WEIGHTS.garrison if needed == 0 else 1.0
                 )
-        for turns in range(due + 1):
-            goal.worth[turns] = stake * weights.SQUAD_ANSWERS
-        self.ours.append(goal)
+        return chance
 
-    def _duty(self, friend: Squad, goal: _Goal) -> float:
-        """A friend between two objectives can save only one."""
-        here = distance(friend.x, friend.y, goal.objective.x, goal.objective.y)
-        for other in self.battle.objectives:
-            if other.owner == friend.side and distance(friend.x, friend.y, other.x, other.y) < here:
-                return 0.6
-        return 1.0
+    def _weigh_raid(self, race: Race) -> None:
+        battle = self.battle
+        rounds_left = battle.rules.rounds - battle.round
+        if battle.side != self.squad.side and 0 not in race.turns:
+            # It is moving after a combat in the enemy's turn, so nobody will have time to answer.
+            has_turn = rounds_left > 0 or battle.side == battle.first_side
+            race.now = _DECISIVE * self.taking if has_turn else 0.0
+        elif rounds_left > 0:
+            race.now = self.taking * self._unanswered(race, 0, None)
+        if rounds_left > 1:
+            race.soon = self.taking * WEIGHTS.raid_delay * self._unanswered(race, 1, None)
 
-    def _is_there(self, goal: _Goal, x: float, y: float, moves: bool, foe: Squad | None) -> bool:
-        battle, squad, objective = self.battle, self.squad, goal.objective
+    def _weigh_defence(self, race: Race) -> None:
+        battle, due = self.battle, race.due
+        if battle.side != self.squad.side:
+            due += 1  # It is moving after a combat in the enemy's turn, and has its own to come.
+        is_first = battle.side == battle.first_side
+        if due >= TOO_FAR or due > battle.rules.rounds - battle.round - (0 if is_first else 1):
+            return
+        stake = _DECISIVE if due == 0 else WEIGHTS.threat_soon if due == 1 else WEIGHTS.threat_later
+        stake *= self.saving
+        for place, guard in enumerate(race.guards):
+            needed = race.turns[place]
+            if needed == 0:
+                stake *= 0.02
+            elif needed <= due:
+                stake *= self._lapse(race, guard, due)
+            elif needed == due + 1 and needed < TOO_FAR and is_waiting(battle, guard):
+                stake *= max(WEIGHTS.backup_lapse, self._lapse(race, guard, due))
+        race.now = stake
+        stake *= _RALLIES if self.squad.falling_back else 1.0
+        race.soon = stake if due >= 1 else 0.0
+        race.later = stake if due >= 2 else 0.0
+
+    def duty_of(self, enemy: Squad) -> float:
+        """What is gained if this enemy dies or runs."""
+        duty = 0.0
+        for race in self.races:
+            if race.is_ours and race.raider is enemy:
+                duty = max(duty, race.now * (1.0 if race.due == 0 else WEIGHTS.raider))
+            elif race.last_guard is enemy and race.due <= 1:
+                duty = max(duty, WEIGHTS.last_guard * self.taking)
+        return duty
+
+    def _turns(self, race: Race, x: float, y: float, moves: bool) -> int:
+        battle, squad, objective = self.battle, self.squad, race.objective
         if not moves:
-            return is_at(squad, objective)
-        if within(x, y, objective.x, objective.y, objective.radius + squad.profile.radius):
-            return True
-        if foe is not None:
-            nearest = foe.nearest_model(x, y)
-            return within(nearest.x, nearest.y, objective.x, objective.y, objective.radius - 0.5)
-        if goal.is_crowded:
-            return can_reach_for(battle, squad, x, y, goal.index)
-        if not within(x, y, objective.x, objective.y, goal.reach):
-            return False
-        edge_x, edge_y = step_toward(objective.x, objective.y, x, y, objective.radius)
-        return is_in_command(battle, x, y, edge_x, edge_y)
+            is_there = is_at(squad, objective)
+        else:
+            is_there = can_stretch(battle, squad, x, y, objective)
+            rim = objective.radius + squad.profile.radius
+            if is_there and race.is_crowded and not within(x, y, objective.x, objective.y, rim):
+                is_there = can_reach_for(battle, squad, x, y, race.index)
+        return 0 if is_there else runs_to(battle, squad, x, y, objective)
 
-    def _worth(self, goal: _Goal, x: float, y: float, moves: bool, foe: Squad | None) -> float:
-        if self._is_there(goal, x, y, moves, foe):
-            return goal.worth[0]
-        turns = _runs(self.battle, distance(x, y, goal.objective.x, goal.objective.y) - goal.reach)
-        return goal.worth[turns] if turns <= _TURNS_FORESEEN else 0.0
+    def worth_at(self, x: float, y: float, moves: bool, risk: float) -> float:
+        """`risk` is the share of the unit that it may lose there."""
+        lasts = max(0.0, 1.0 - WEIGHTS.raid_risk * risk)
+        raid, best, total = 0.0, 0.0, 0.0
+        for race in self.races:
+            worth = race.worth(self._turns(race, x, y, moves)) if race.now > 0.0 else 0.0
+            if race.is_ours:
+                best, total = max(best, worth), total + worth
+            else:
+                raid = max(raid, worth * lasts)
+        return raid + best + WEIGHTS.second_duty * (total - best) - self.pull * self._way_left(x, y)
 
-    def worth_at(self, x: float, y: float, moves: bool, foe: Squad | None) -> float:
-        """`foe` is the unit assaulted from there, if any."""
-        attack = -FAR if self.theirs else 0.0
-        for goal in self.theirs:
-            inches = max(goal.reach, distance(x, y, goal.objective.x, goal.objective.y))
-            attack = max(attack, self._worth(goal, x, y, moves, foe) - self.pull * inches)
-        best, total = 0.0, 0.0
-        for goal in self.ours:
-            worth = self._worth(goal, x, y, moves, foe)
-            best = max(best, worth)
-            total += worth
-        return attack + 0.6 * best + 0.4 * total
+    def worth_of_assault(
+        self, x: float, y: float, enemy: Squad, wins: float, loses: float, risk: float
+    ) -> float:
+        """Its models crowd round the enemy, and stay there only if it does not lose."""
+        battle, squad, nearest = self.battle, self.squad, enemy.nearest_model(x, y)
+        lasts = max(0.0, 1.0 - WEIGHTS.raid_risk * risk)
+        raid, best, total = 0.0, 0.0, 0.0
+        for race in self.races:
+            goal = race.objective
+            is_there = within(x, y, goal.x, goal.y, goal.radius + squad.profile.radius)
+            is_there = is_there or within(nearest.x, nearest.y, goal.x, goal.y, goal.radius - 0.5)
+            turns = 0 if is_there else runs_to(battle, squad, x, y, goal)
+            worth = race.worth(turns) * (1.0 - loses)
+            if race.is_ours:
+                worth = max(worth, race.now * wins) if race.raider is enemy else worth
+                best, total = max(best, worth), total + worth
+                continue
+            if race.now > 0.0 and (is_there or is_at(enemy, goal)):
+                cleared = self.taking * self._unanswered(race, 0, enemy)
+                worth = max(worth, WEIGHTS.evicting * wins * cleared)
+            raid = max(raid, worth * lasts)
+        return raid + best + WEIGHTS.second_duty * (total - best) - self.pull * self._way_left(x, y)
 
-    def worth_of_breaking(self, enemy: Squad) -> float:
-        """What is saved if this enemy runs from the objective that it stands on."""
-        worth = 0.0
-        for goal in self.ours:
-            if is_at(enemy, goal.objective):
-                worth = max(worth, goal.worth[0])
-        return worth
+    def _way_left(self, x: float, y: float) -> float:
+        """Inches to the nearest of the enemy's objectives or, if there is none, of its units."""
+        least = FAR
+        for race in self.races:
+            if not race.is_ours:
+                goal = race.objective
+                least = min(least, distance(x, y, goal.x, goal.y) - goal.radius)
+        if least == FAR:
+            enemy = self.battle.nearest_enemy(self.squad.side, x, y)
+            least = 0.0 if enemy is None else distance(x, y, enemy.x, enemy.y)
+        return max(0.0, least - 0.5 * bubble(self.battle, self.squad))

@@ -10,10 +10,10 @@ from warbench.engine.geometry.measure import at_most
 from warbench.engine.table import Table
 from warbench.games.squad_war.close_combat import is_daunted
 from warbench.games.squad_war.hits_and_saves import can_harm, roll_saves, roll_to_hit, saves_forced
-from warbench.games.squad_war.leadership import CHECK, leadership, nerve_under, roll_check
+from warbench.games.squad_war.leadership import CHECK, nerve_under, roll_check
 from warbench.games.squad_war.profiles import Rules
-from warbench.games.squad_war.shooting import FULL, Volley, aim
-from warbench.games.squad_war.state import Battle, Squad
+from warbench.games.squad_war.shooting import Volley, aim
+from warbench.games.squad_war.state import Squad
 from warbench.games.squad_war.suppression import is_suppressing
 
 # Kinds of thing remembered
@@ -21,11 +21,19 @@ _HITS: Final = 0
 _SAVES: Final = 1
 _FAILURES: Final = 2
 _CHECKS: Final = 3
-_VOLLEYS: Final = 4
-_ASSAULTS: Final = 5
+_HARM: Final = 4
+_VOLLEYS: Final = 5
+_ASSAULTS: Final = 6
 
-_ROWS: Final = 16384
+# More than any stat, roll needed or number of models, for packing several into one key
+_BASE: Final = 32
+_MOST_MARKERS: Final = 7
+_MOST_WOUNDS: Final = 10 * _BASE
 _EXCHANGES_FORESEEN: Final = 6
+
+
+def _recall(rules: Rules, kind: int, key: int) -> list[float]:
+    return rules.memory.recall(key * 8 + kind)
 
 
 def _fill(chances: list[float], roll: Callable[[Table], int]) -> None:
@@ -41,42 +49,43 @@ def _mean(chances: list[float]) -> float:
     return mean
 
 
-def hit_chances(rules: Rules, dice: int, need: int) -> list[float]:
-    chances = rules.memory.recall(_HITS, dice, need)
+def _hit_chances(rules: Rules, dice: int, need: int) -> list[float]:
+    chances = _recall(rules, _HITS, dice * _BASE + need)
     if not chances:
         _fill(chances, lambda table: roll_to_hit(0, dice, need, table))
     return chances
 
 
 def _save_chances(rules: Rules, hits: int, strength: int, toughness: int) -> list[float]:
-    chances = rules.memory.recall(_SAVES, hits, strength * 64 + toughness)
+    chances = _recall(rules, _SAVES, (hits * _BASE + strength) * _BASE + toughness)
     if not chances:
         _fill(chances, lambda table: saves_forced(rules, 0, hits, strength, toughness, table))
     return chances
 
 
 def _failure_chance(rules: Rules, need: int) -> float:
-    chances = rules.memory.recall(_FAILURES, need, 0)
+    chances = _recall(rules, _FAILURES, need)
     if not chances:
         _fill(chances, lambda table: roll_saves(0, 1, need, table)[0])
     return _mean(chances)
 
 
-def _check_chance(rules: Rules, dice: int, target: int) -> float:
-    chances = rules.memory.recall(_CHECKS, dice, target)
-    if not chances:
-        _fill(chances, lambda table: 1 if roll_check(CHECK, 0, dice, target, table) else 0)
+def _check_chance(dice: int, target: int) -> float:
+    chances: list[float] = []
+    _fill(chances, lambda table: 1 if roll_check(CHECK, 0, dice, target, table) else 0)
     return _mean(chances)
 
 
 def pass_chance(rules: Rules, squad: Squad, dice: int, markers: float) -> float:
     """Of a Leadership check. A part of a marker counts in proportion."""
-    whole, nerve = int(markers), squad.profile.nerve
-    chance = _check_chance(rules, dice, nerve_under(nerve, whole))
-    if markers > whole:
-        worse = _check_chance(rules, dice, nerve_under(nerve, whole + 1))
-        chance += (worse - chance) * (markers - whole)
-    return chance
+    nerve = squad.profile.nerve
+    chances = _recall(rules, _CHECKS, dice * _BASE + nerve)
+    if not chances:
+        for count in range(_MOST_MARKERS + 2):
+            chances.append(_check_chance(dice, nerve_under(nerve, count)))
+    markers = min(markers, float(_MOST_MARKERS))
+    whole = int(markers)
+    return chances[whole] + (chances[whole + 1] - chances[whole]) * (markers - whole)
 
 
 def obey_chance(rules: Rules, squad: Squad, dice: int, markers: float) -> float:
@@ -89,14 +98,18 @@ def _harm(
     rules: Rules, dice: int, need: int, strength: int, toughness: int, save: int, models: int
 ) -> tuple[float, float]:
     """Mean wounds, and the chance of no marker."""
-    saves, calm = 0.0, 0.0
-    for hits, chance in enumerate(hit_chances(rules, dice, need)):
-        if chance > 1e-6:
-            forced = _save_chances(rules, hits, strength, toughness)
-            saves += chance * _mean(forced)
-            if not is_suppressing(hits, 0, models):
-                calm += chance * forced[0]
-    return saves * _failure_chance(rules, save), calm
+    attack = (dice * _BASE + need) * _BASE + strength
+    known = _recall(rules, _HARM, ((attack * _BASE + toughness) * _BASE + save) * _BASE + models)
+    if not known:
+        saves, calm = 0.0, 0.0
+        for hits, chance in enumerate(_hit_chances(rules, dice, need)):
+            if chance > 1e-6:
+                forced = _save_chances(rules, hits, strength, toughness)
+                saves += chance * _mean(forced)
+                if not is_suppressing(hits, 0, models):
+                    calm += chance * forced[0]
+        known.extend([saves * _failure_chance(rules, save), calm])
+    return known[0], known[1]
 
 
 def volley_odds(rules: Rules, volley: Volley) -> tuple[float, float]:
@@ -113,46 +126,35 @@ def volley_odds(rules: Rules, volley: Volley) -> tuple[float, float]:
     return wounds, 1.0 - calm
 
 
-def wound_worth(squad: Squad) -> float:
-    return squad.profile.points / squad.profile.wounds
-
-
 class Gunnery:
-    """One unit's fire at another, in any situation.
+    """One unit's fire at another, in any situation."""
 
-    `prize` is what each of the first `prizes` wounds of a full volley is worth on top.
-    """
-
-    def __init__(self, rules: Rules, firer: Squad, target: Squad, marker_worth: float) -> None:
+    def __init__(self, rules: Rules, firer: Squad, target: Squad) -> None:
         self.rules = rules
         self.firer = firer
         self.target = target
-        self.marker_worth = marker_worth
-        self.wound_worth = wound_worth(target)
-        self.prizes = 0.0
-        self.prize = 0.0
-        self.most_wounds = float(target.wounds_left())
-        self.known = rules.memory.recall(
-            _VOLLEYS,
-            firer.arms * _ROWS + firer.profile.number,
-            len(target.models) * _ROWS + target.profile.number,
-        )
+        rows = len(rules.profiles)
+        pair = (firer.arms * rows + firer.profile.number) * rows + target.profile.number
+        self.known = _recall(rules, _VOLLEYS, pair * _BASE + len(target.models))
         if not self.known:
             self.known.extend([-1.0] * (24 * (len(rules.ranges) + 1)))
 
-    def worth(self, inches: float, concealed: bool, grounded: bool, rate: int) -> float:
-        band = 0
+    def odds(
+        self, inches: float, concealed: bool, grounded: bool, rate: int
+    ) -> tuple[float, float]:
+        """As `volley_odds`."""
+        place = 8 * rate + (4 if concealed else 0) + (2 if grounded else 0)
         for limit in self.rules.ranges:
-            if not at_most(inches, limit):
-                band += 1
-        place = 24 * band + 8 * rate + (4 if concealed else 0) + (2 if grounded else 0)
-        if self.known[place] < 0.0:
+            if at_most(inches, limit):
+                break
+            place += 24
+        wounds = self.known[place]
+        if wounds < 0.0:
             volley = Volley(self.firer, self.target, rate, inches, concealed)
             odds = volley_odds(self.rules, aim(self.rules, volley, self.firer.models, grounded))
             self.known[place], self.known[place + 1] = odds
-        wounds = min(self.known[place], self.most_wounds)
-        picked = min(wounds, self.prizes) * self.prize if rate == FULL else 0.0
-        return wounds * self.wound_worth + picked + self.known[place + 1] * self.marker_worth
+            return odds
+        return wounds, self.known[place + 1]
 
 
 def blow_odds(
@@ -179,34 +181,42 @@ class _Fighter:
     def __init__(self, squad: Squad, dice: int, markers: int) -> None:
         self.squad = squad
         self.dice = dice
-        self.markers = float(markers)
-        self.wounds = float(len(squad.models) * squad.profile.wounds)
+        self.markers = float(min(_MOST_MARKERS, markers))
+        self.wounds = float(squad.wounds_left())
         self.lost = 0.0
         self.breaks = 0.0
 
     def models(self) -> int:
         return max(1, int(self.wounds / self.squad.profile.wounds + 0.7))
 
-    def key(self) -> int:
-        squad = self.squad
-        standing = (len(squad.models) * 16 + self.dice) * 8 + int(self.markers)
-        return standing * _ROWS + squad.profile.number
+
+def _fighter_key(rules: Rules, squad: Squad, dice: int, markers: int) -> int:
+    nerves = dice * (_MOST_MARKERS + 1) + min(_MOST_MARKERS, markers)
+    return (nerves * _MOST_WOUNDS + squad.wounds_left()) * len(
+        rules.profiles
+    ) + squad.profile.number
 
 
 def assault_odds(
-    battle: Battle, attacker: Squad, more: int, defender: Squad, also: int
+    rules: Rules, attacker: Squad, dice: int, more: int, defender: Squad, its_dice: int, also: int
 ) -> list[float]:
     """Wounds that each side loses, then each side's chance of breaking or dying.
 
-    `more` and `also` are markers that each is expected to take first.
+    Each is given with its Leadership, and the markers that it is expected to take first.
     """
-    rules = battle.rules
-    first = _Fighter(attacker, leadership(battle, attacker), min(7, attacker.markers + more))
-    second = _Fighter(defender, leadership(battle, defender), min(7, defender.markers + also))
-    odds = rules.memory.recall(_ASSAULTS, first.key(), second.key())
-    if odds:
-        return odds
-    striker, target, going = first, second, 1.0
+    markers, its_markers = attacker.markers + more, defender.markers + also
+    keys = _BASE * (_MOST_MARKERS + 1) * _MOST_WOUNDS * len(rules.profiles)
+    key = _fighter_key(rules, attacker, dice, markers) * keys
+    odds = _recall(rules, _ASSAULTS, key + _fighter_key(rules, defender, its_dice, its_markers))
+    if not odds:
+        first, second = _Fighter(attacker, dice, markers), _Fighter(defender, its_dice, its_markers)
+        _fight(rules, first, second)
+        odds.extend([first.lost, second.lost, first.breaks, second.breaks])
+    return odds
+
+
+def _fight(rules: Rules, striker: _Fighter, target: _Fighter) -> None:
+    going = 1.0
     for _ in range(min(_EXCHANGES_FORESEEN, rules.exchanges)):
         in_contact = min(striker.models(), 2 * target.models() + 3)
         wounds, marker = blow_odds(rules, striker.squad, in_contact, target.squad, target.models())
@@ -221,5 +231,3 @@ def assault_odds(
         target.breaks += going * (1.0 - stays)
         going *= stays
         striker, target = target, striker
-    odds.extend([first.lost, second.lost, first.breaks, second.breaks])
-    return odds

@@ -2,149 +2,202 @@
 
 from __future__ import annotations
 
-from warbench.engine.geometry.measure import distance
-from warbench.games.squad_war.candidates import bubble
-from warbench.games.squad_war.leadership import escort_at, leadership
-from warbench.games.squad_war.shooting import FULL, HALF, SNAP, can_shoot
-from warbench.games.squad_war.snap_fire import DEFENSIVE_RANGE, is_ready
+import math
+from typing import Final
+
+from warbench.engine.geometry.measure import FAR, distance
+from warbench.games.squad_war.leadership import escort_at
+from warbench.games.squad_war.movement import FLIGHT, RETREAT, RUN, WALK
+from warbench.games.squad_war.shooting import FULL, HALF, SNAP, under_template
+from warbench.games.squad_war.snap_fire import DEFENSIVE_RANGE
 from warbench.games.squad_war.state import Battle, Squad
-from warbench.games.squad_war.tactics import weights
+from warbench.games.squad_war.tactics.foes import Foe, as_target, combat_odds
 from warbench.games.squad_war.tactics.goals import Goals
-from warbench.games.squad_war.tactics.odds import Gunnery, assault_odds, pass_chance, wound_worth
-from warbench.games.squad_war.terrain import can_see, is_concealed
+from warbench.games.squad_war.tactics.stakes import Stakes, best_gunner, picked_worth
+from warbench.games.squad_war.tactics.weights import WEIGHTS
+from warbench.games.squad_war.terrain import REFUGE, can_see, is_concealed
+
+# A pace is a kind of move, or one of these.
+STILL: Final = 0
+GROUNDED: Final = -1
+
+# In a large battle, only so many of the nearest enemies count in the choice of a spot.
+_MOST_FOES: Final = 8
 
 
-def charge_range(battle: Battle, squad: Squad, enemy: Squad) -> float:
-    """From leader to leader."""
-    return 2.0 * battle.rules.move + 0.7 * bubble(battle, squad) + enemy.spread
-
-
-def combat_worth(battle: Battle, attacker: Squad, more: int, defender: Squad, also: int) -> float:
-    odds = assault_odds(battle, attacker, more, defender, also)
-    lost = min(attacker.worth, odds[0] * wound_worth(attacker))
-    dealt = min(defender.worth, odds[1] * wound_worth(defender))
-    breaks = odds[3] * (defender.worth - dealt) - odds[2] * (attacker.worth - lost)
-    return dealt - lost + weights.BROKEN * breaks
-
-
-def marker_worth(battle: Battle, firer: Squad, target: Squad) -> float:
-    """A second marker in one phase cannot be had; one before an assault counts for more."""
-    if target.saves_rolled > 0:
-        return 0.0
-    for friend in battle.standing(firer.side):
-        inches = distance(friend.x, friend.y, target.x, target.y)
-        can_charge = not friend.has_acted and inches <= charge_range(battle, friend, target)
-        if can_charge and friend is not firer and combat_worth(battle, friend, 0, target, 1) > 0.0:
-            return (weights.MARKER + weights.SOFTENING) * target.worth
-    return weights.MARKER * target.worth
-
-
-class Foe:
-    """What a unit and one enemy can do to each other."""
-
-    def __init__(self, battle: Battle, squad: Squad, enemy: Squad) -> None:
-        rules = battle.rules
-        self.enemy = enemy
-        self.fire = Gunnery(rules, squad, enemy, marker_worth(battle, squad, enemy))
-        self.reply = Gunnery(rules, enemy, squad, weights.MARKER * squad.worth)
-        # On My Target lets the enemy pick off the best guns first.
-        guns = len([model for model in squad.models if model.weapon is not squad.profile.weapon])
-        if guns > 0:
-            extra = (squad.worth - len(squad.models) * squad.profile.points) / guns
-            self.reply.prizes, self.reply.prize = 0.5 + 0.5 * guns, weights.GUNS * extra
-        self.is_screened = escort_at(battle, enemy, enemy.x, enemy.y) is not None
-        self.own_range = charge_range(battle, squad, enemy)
-        self.its_range = charge_range(battle, enemy, squad)
-        self.own_assault = max(0.0, combat_worth(battle, squad, 0, enemy, 0))
-        self.its_assault = max(0.0, combat_worth(battle, enemy, 0, squad, 0))
-        steady = pass_chance(rules, enemy, leadership(battle, enemy), float(enemy.markers))
-        self.snaps = steady if is_ready(battle, enemy) else 0.0
-        self.acts = steady if enemy.markers > 0 or enemy.falling_back else 1.0
-        self.snap_at_start = 0.0
-        may_snap = self.snaps > 0.0 and not enemy.is_engaged and squad.on_table
-        if may_snap and can_shoot(battle, enemy, enemy.models, squad, squad.x, squad.y):
-            hidden = is_concealed(battle, enemy.x, enemy.y, squad.x, squad.y)
-            inches = distance(enemy.x, enemy.y, squad.x, squad.y)
-            self.snap_at_start = self.snaps * self.reply.worth(inches, hidden, False, SNAP)
+def _nearest_enemies(battle: Battle, squad: Squad) -> list[Squad]:
+    enemies = battle.standing(1 - squad.side)
+    if len(enemies) <= _MOST_FOES or not squad.on_table:
+        return enemies
+    ranked = sorted([(distance(squad.x, squad.y, it.x, it.y), it.id) for it in enemies])
+    return [battle.squads[it[1]] for it in ranked[:_MOST_FOES]]
 
 
 class Outlook:
-    """After `position`, `best_shot` and `snap_fire` hold what a move to that spot would bring."""
+    """After `position`, `best_shot` and `snap_fire` hold what a move to that spot would bring, and
+    `incoming` the fire that the unit would be under there."""
 
     def __init__(self, battle: Battle, squad: Squad) -> None:
         self.battle = battle
         self.squad = squad
-        enemies = battle.standing(1 - squad.side)
-        self.foes = [Foe(battle, squad, enemy) for enemy in enemies]
-        self.goals = Goals(battle, squad, enemies)
+        self.own = Stakes(battle, squad)
+        self.goals = Goals(battle, squad)
+        self.foes = [self._meet(enemy) for enemy in _nearest_enemies(battle, squad)]
+        self.far_foe: Foe | None = None
+        friends = battle.standing(squad.side)
+        self.troops = [it for it in friends if it is not squad and not it.profile.is_force_leader]
+        rounds_left = battle.rules.rounds - battle.round
+        early = 1.0 + WEIGHTS.foresight * rounds_left / battle.rules.rounds
+        self.hope = early if rounds_left > 0 else 0.0
         # A large army has many units to share the enemy's attention.
-        self.attention = min(1.0, weights.CROWD / max(1, len(battle.standing(squad.side))))
+        self.fear = early * self.goals.caution * min(1.0, WEIGHTS.crowd / max(1, len(friends)))
+        if rounds_left == 0 and battle.side != battle.first_side:
+            self.fear = 0.0
         self.best_shot = 0.0
         self.snap_fire = 0.0
         self.incoming = 0.0
+        self.risk = 0.0
+
+    def _meet(self, enemy: Squad) -> Foe:
+        stakes = as_target(self.battle, self.squad, enemy)
+        stakes.duty = self.goals.duty_of(enemy)
+        return Foe(self.battle, self.own, stakes)
 
     def foe(self, unit: int) -> Foe:
-        return next(foe for foe in self.foes if foe.enemy.id == unit)
+        for foe in self.foes:
+            if foe.enemy.id == unit:
+                return foe
+        if self.far_foe is None or self.far_foe.enemy.id != unit:
+            self.far_foe = self._meet(self.battle.squads[unit])
+        return self.far_foe
 
-    def position(self, x: float, y: float, moves: bool, grounded: bool, met: Squad | None) -> float:
-        """The worth of ending the turn here. `met` is an enemy that is being assaulted."""
-        battle, move = self.battle, self.battle.rules.move
-        escort = escort_at(battle, self.squad, x, y)
-        prospect = incoming = charged = self.best_shot = self.snap_fire = 0.0
+    def position(self, x: float, y: float, pace: int) -> float:
+        """The worth of ending the turn here."""
+        worth = self._ground(x, y, pace, None)
+        return worth + self.goals.worth_at(x, y, pace > STILL, self.risk)
+
+    def _ground(self, x: float, y: float, pace: int, met: Foe | None) -> float:
+        """The part of that which is next turn's fighting. `met` is being assaulted."""
+        battle, squad, move = self.battle, self.squad, self.battle.rules.move
+        escort = escort_at(battle, squad, x, y)
+        prospect = danger = self.best_shot = self.snap_fire = self.incoming = 0.0
         for foe in self.foes:
             enemy = foe.enemy
             inches = distance(x, y, enemy.x, enemy.y)
-            self.snap_fire += foe.snap_at_start
+            may_fire = inches <= squad.reach and not foe.is_screened
+            is_exposed = escort is None and inches <= enemy.reach + move and not foe.is_harmless
+            sees = (may_fire or is_exposed) and can_see(battle, x, y, enemy.x, enemy.y)
             off = max(0.0, inches - foe.own_range) / (4.0 * move)
-            prospect = max(prospect, weights.OWN_ASSAULT * foe.own_assault * (1.0 - off))
-            if inches <= foe.its_range and enemy is not met:
-                charged = max(charged, foe.its_assault * foe.acts)
-            if not can_see(battle, x, y, enemy.x, enemy.y):
-                if inches <= battle.rules.sight_range + move and escort is None:
-                    incoming += foe.acts * foe.reply.worth(inches - move, True, grounded, HALF)
-                continue
-            if not foe.is_screened:
-                hidden = is_concealed(battle, x, y, enemy.x, enemy.y)
-                volley = foe.fire.worth(inches, hidden, False, FULL)
-                share = weights.OWN_FIRE + (0.0 if moves else weights.OVERWATCH)
-                prospect = max(prospect, share * volley)
-                if moves and not enemy.is_engaged:
-                    shot = foe.fire.worth(inches, hidden, enemy.gone_to_ground, HALF)
-                    self.best_shot = max(self.best_shot, shot)
-            if escort is None:
-                hidden = is_concealed(battle, enemy.x, enemy.y, x, y)
-                standing = foe.reply.worth(inches, hidden, grounded, FULL)
-                closing = foe.reply.worth(inches - move, hidden, grounded, HALF)
-                incoming += foe.acts * max(standing, closing) * (0.4 if enemy is met else 1.0)
-                if moves and foe.snaps > 0.0 and not enemy.is_engaged:
-                    at_end = foe.snaps * foe.reply.worth(inches, hidden, False, SNAP)
-                    self.snap_fire += max(0.0, at_end - foe.snap_at_start)
-        self.incoming = incoming = min(incoming, self.squad.worth)
-        danger = weights.ENEMY_FIRE * incoming + weights.ENEMY_ASSAULT * charged
-        worth = prospect - self.goals.caution * self.attention * danger
+            prospect = max(prospect, WEIGHTS.own_assault * foe.own_assault * (1.0 - off))
+            if may_fire and sees:
+                prospect = max(prospect, self._field_of_fire(foe, x, y, inches, pace))
+            foe.snap = foe.snap_at_start if pace in (RUN, RETREAT, FLIGHT) else 0.0
+            fire = self._under_fire(foe, x, y, inches, sees, pace) if is_exposed else 0.0
+            self.snap_fire += foe.snap
+            self.incoming += foe.stakes.acts * fire
+            if foe is met:
+                danger += foe.stakes.acts * WEIGHTS.enemy_fire * fire * WEIGHTS.engaged
+            else:
+                danger += foe.stakes.acts * _threat(foe, inches, fire, pace > STILL)
+        if danger > 0.0 and not self._has_refuge(x, y):
+            danger *= 1.0 + WEIGHTS.no_refuge
+        self.risk = min(1.0, danger / self.own.whole())
+        worth = self.hope * prospect - self.fear * self.risk * self.own.whole()
         if escort is not None:
-            worth += weights.ESCORT * escort.worth
-        return worth + self.goals.worth_at(x, y, moves, met)
+            share = WEIGHTS.escort + (WEIGHTS.steadying if escort.markers > 0 else 0.0)
+            return worth + share * escort.worth
+        return worth - WEIGHTS.support * squad.worth * self._straying(x, y)
 
-    def volley(self, foe: Foe, rate: int) -> float:
-        """From where the unit stands."""
+    def _field_of_fire(self, foe: Foe, x: float, y: float, inches: float, pace: int) -> float:
+        enemy, stakes = foe.enemy, foe.stakes
+        hidden = is_concealed(self.battle, x, y, enemy.x, enemy.y)
+        if pace == WALK and not enemy.is_engaged:
+            shot = stakes.loss(foe.fire.odds(inches, hidden, enemy.gone_to_ground, HALF))
+            self.best_shot = max(self.best_shot, shot)
+        volley = stakes.loss_by_template(foe.fire.odds(inches, hidden, False, FULL))
+        return volley * (WEIGHTS.own_fire + (0.0 if pace > STILL else WEIGHTS.overwatch))
+
+    def _under_fire(
+        self, foe: Foe, x: float, y: float, inches: float, sees: bool, pace: int
+    ) -> float:
+        """What the enemy could do from where it stands or, failing that, after an advance."""
+        battle, own, enemy, grounded = self.battle, self.own, foe.enemy, pace == GROUNDED
+        hidden = not sees or is_concealed(battle, enemy.x, enemy.y, x, y)
+        if sees and inches <= enemy.reach:
+            if pace in (RUN, RETREAT, FLIGHT) and foe.snaps > 0.0 and not enemy.is_engaged:
+                snap = foe.snaps * own.loss(foe.reply.odds(inches, hidden, False, SNAP))
+                foe.snap = max(foe.snap, snap)
+            return own.loss_by_template(foe.reply.odds(inches, hidden, grounded, FULL))
+        nearer = inches - battle.rules.move
+        share = WEIGHTS.closing if sees or nearer <= battle.rules.sight_range else WEIGHTS.flanking
+        return share * own.loss(foe.reply.odds(nearer, hidden, grounded, HALF))
+
+    def _has_refuge(self, x: float, y: float) -> bool:
+        """Roughly: its models are not placed yet."""
+        inches = REFUGE + 0.5 * self.squad.spread
+        for piece in self.battle.field.terrain:  # noqa: SIM110 (a loop compiles to faster code)
+            if piece.shape.is_near(x, y, inches):
+                return True
+        return False
+
+    def _straying(self, x: float, y: float) -> float:
+        """Inches by which its nearest friend is more than a run away."""
+        least = FAR if self.troops else 0.0
+        for friend in self.troops:
+            least = min(least, distance(x, y, friend.x, friend.y))
+        return max(0.0, least - 2.0 * self.battle.rules.move)
+
+    def _odds_now(self, foe: Foe, rate: int) -> tuple[float, float]:
         squad, enemy = self.squad, foe.enemy
         hidden = is_concealed(self.battle, squad.x, squad.y, enemy.x, enemy.y)
         inches = distance(squad.x, squad.y, enemy.x, enemy.y)
-        worth = foe.fire.worth(inches, hidden, enemy.gone_to_ground, rate)
-        return worth * (1.0 + 0.3 * self.goals.worth_of_breaking(enemy) / max(1.0, enemy.worth))
+        return foe.fire.odds(inches, hidden, enemy.gone_to_ground, rate)
 
-    def assault(self, foe: Foe, x: float, y: float, runs: bool, softened: bool) -> float:
+    def volley(self, foe: Foe, rate: int) -> float:
+        """From where the unit stands."""
+        return foe.stakes.loss(self._odds_now(foe, rate))
+
+    def template(self, foe: Foe) -> float:
+        """A volley with the template on the best gun. Leaders are soon replaced, so without a gun
+        to pick off it is never better than Open Fire."""
+        enemy, gunner = foe.enemy, best_gunner(foe.enemy)
+        odds = self._odds_now(foe, FULL)
+        if gunner is None:
+            return -math.inf
+        covered = under_template(self.battle, self.squad, enemy, gunner)
+        if len(covered) == len(enemy.models):
+            plain = picked_worth(enemy, covered, odds[0])
+            return max(plain + odds[1] * foe.stakes.marker, 1.001 * foe.stakes.loss(odds))
+        return picked_worth(enemy, covered, odds[0]) + odds[1] * foe.stakes.marker
+
+    def assault(self, foe: Foe, x: float, y: float, pace: int, softened: bool) -> float:
         """`softened` says that the enemy will have taken a marker by the time blows are struck."""
-        battle, squad, enemy = self.battle, self.squad, foe.enemy
-        worth = self.position(x, y, True, False, enemy)
+        own, enemy = self.own, foe.enemy
+        worth = self._ground(x, y, pace, foe)
         gauntlet = 0.0
         for other in self.foes:
             inches = distance(x, y, other.enemy.x, other.enemy.y)
-            if other.snaps > 0.0 and (runs or inches <= DEFENSIVE_RANGE + squad.spread):
-                gauntlet += other.snaps * other.reply.worth(inches, False, False, SNAP)
-        more = 1 if gauntlet > weights.MARKER * squad.worth else 0
-        also = 1 if softened or enemy.saves_rolled > 0 else 0
-        breaks = assault_odds(battle, squad, more, enemy, also)[3]
-        fight = combat_worth(battle, squad, more, enemy, also)
-        return worth + fight - gauntlet + 0.5 * breaks * self.goals.worth_of_breaking(enemy)
+            is_free = other is foe or not other.enemy.is_engaged
+            if other.snaps > 0.0 and is_free and inches <= DEFENSIVE_RANGE + self.squad.spread:
+                gauntlet += other.snaps * own.loss(other.reply.odds(inches, False, False, SNAP))
+            else:
+                gauntlet += other.snap
+        more = 1 if gauntlet > own.marker else 0
+        also = 1 if softened or enemy.saves_rolled > 0 or enemy.is_engaged else 0
+        odds = combat_odds(self.battle, own, more, foe.stakes, also)
+        worth += WEIGHTS.blows_dealt * foe.stakes.loss_in_combat(odds[1], odds[3])
+        worth -= WEIGHTS.blows_taken * own.loss_in_combat(odds[0], odds[2])
+        if enemy.is_engaged:
+            worth += WEIGHTS.ganging_up * enemy.worth
+        goals = self.goals.worth_of_assault(x, y, enemy, odds[3], odds[2], self.risk)
+        return worth + goals - WEIGHTS.gauntlet * gauntlet
+
+
+def _threat(foe: Foe, inches: float, fire: float, moves: bool) -> float:
+    """An enemy either shoots or charges, and may pick on someone else."""
+    threat = WEIGHTS.enemy_fire * fire
+    if inches <= foe.its_longest:
+        charge = foe.its_assault - (0.0 if moves else WEIGHTS.repelling * foe.repelled)
+        share = 1.0 if inches <= foe.its_range else WEIGHTS.long_charge
+        threat = max(threat, WEIGHTS.enemy_assault * charge * share)
+    return threat - WEIGHTS.distraction * min(threat, WEIGHTS.enemy_fire * foe.elsewhere)

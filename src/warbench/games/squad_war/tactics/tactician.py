@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from warbench.engine.geometry.measure import FAR, distance
 from warbench.engine.questions import NOBODY, Choice, Mind, Question
 from warbench.games.squad_war.action_phase import (
     ACTIVATION,
     ADVANCE,
     AFTER_MOVING,
-    FALL_BACK,
     GO_TO_GROUND,
     LISTEN_UP,
     ON_MY_TARGET,
@@ -16,26 +17,28 @@ from warbench.games.squad_war.action_phase import (
     ORDERS,
     ordered_volley,
 )
-from warbench.games.squad_war.casualties import value_of
 from warbench.games.squad_war.close_combat import FLEE
 from warbench.games.squad_war.deployment import DEPLOY, PLACE_OBJECTIVE, ROLL_OFF
 from warbench.games.squad_war.heroes_and_monsters import PUSH, THROW
-from warbench.games.squad_war.leadership import leadership, nerve_under
+from warbench.games.squad_war.leadership import nerve_under
 from warbench.games.squad_war.movement import (
     CLEAR_OF_PURSUIT,
-    FLIGHT,
     FORMING_UP,
-    RETREAT,
-    RUN,
     WALK,
     pursuers,
 )
 from warbench.games.squad_war.shooting import FULL, HALF, TEARDROP
 from warbench.games.squad_war.snap_fire import DEFENSIVE_FIRE, SNAP_FIRE
 from warbench.games.squad_war.state import Battle, Squad
-from warbench.games.squad_war.tactics import details, weights
+from warbench.games.squad_war.tactics import details
+from warbench.games.squad_war.tactics.foes import as_target, would_assault
+from warbench.games.squad_war.tactics.goals import Goals
 from warbench.games.squad_war.tactics.odds import obey_chance, volley_odds
-from warbench.games.squad_war.tactics.outlook import Outlook, charge_range, combat_worth
+from warbench.games.squad_war.tactics.outlook import GROUNDED, STILL, Outlook
+from warbench.games.squad_war.tactics.weights import WEIGHTS
+
+# Of a unit's worth: enough whim in its deployment that no two battles begin alike
+_WHIM: Final = 0.04
 
 
 def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
@@ -53,7 +56,9 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
         return [details.formation_worth(battle, squad, choice) for choice in choices]
     if choices[0].what == "Wound":
         sign = -1.0 if question.side == squad.side else 1.0
-        return [sign * value_of(squad, squad.models[choice.amount]) for choice in choices]
+        return [
+            sign * details.casualty_worth(squad, squad.models[choice.amount]) for choice in choices
+        ]
     if asked is TEARDROP:
         return details.rate_templates(battle, squad, choices)
     if asked is SNAP_FIRE or asked is DEFENSIVE_FIRE:
@@ -63,10 +68,11 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if asked is THROW:
         return [details.throw_worth(battle, squad, choice) for choice in choices]
     if asked is ADVANCE and question.amount == AFTER_MOVING:
-        return [0.0 if it.target == NOBODY else _volley_worth(battle, it) for it in choices]
+        return _rate_targets(battle, squad, choices)
     outlook = Outlook(battle, squad)
     if asked is DEPLOY:
-        return [_deployment_worth(outlook, it) + 3.0 * mind.luck.share() for it in choices]
+        whim = _WHIM * squad.worth
+        return [_deployment_worth(outlook, it) + whim * mind.luck.share() for it in choices]
     if asked is FLEE:
         return [_move_worth(outlook, it) - _caught(battle, squad, it) for it in choices]
     return [_move_worth(outlook, choice) for choice in choices]
@@ -76,55 +82,62 @@ def _readiness(battle: Battle, squad: Squad) -> float:
     """Gun lines go first, so that assaults find their targets suppressed. Leaders follow."""
     if squad.profile.is_force_leader:
         return -2.0
-    for enemy in battle.standing(1 - squad.side) if squad.on_table else []:
-        inches = distance(squad.x, squad.y, enemy.x, enemy.y)
-        is_near = inches <= charge_range(battle, squad, enemy)
-        if is_near and combat_worth(battle, squad, 0, enemy, 1) > 0.0:
-            return -1.0 + inches * -0.01
+    for enemy in battle.squads:
+        is_enemy = enemy.side != squad.side and enemy.on_table and squad.on_table
+        if is_enemy and would_assault(battle, squad, enemy, 1):
+            return -1.0 - 0.01 * distance(squad.x, squad.y, enemy.x, enemy.y)
     return 0.0
 
 
-def _volley_worth(battle: Battle, choice: Choice) -> float:
-    return 0.01 + details.worth_of(battle, ordered_volley(battle, choice))
+def _rate_targets(battle: Battle, squad: Squad, choices: list[Choice]) -> list[float]:
+    """After a move. Any shot is better than none."""
+    ratings = [0.0 if choice.target == NOBODY else 1.0 for choice in choices]
+    if len(choices) > 2:
+        goals = Goals(battle, squad)
+        for index, choice in enumerate(choices):
+            if choice.target != NOBODY:
+                volley = ordered_volley(battle, choice)
+                stakes = as_target(battle, squad, volley.target)
+                stakes.duty = goals.duty_of(volley.target)
+                ratings[index] += stakes.loss(volley_odds(battle.rules, volley))
+    return ratings
 
 
 def _move_worth(outlook: Outlook, choice: Choice) -> float:
     """A move by itself, with no shooting after it."""
     squad = outlook.squad
     if not choice.has_spot():
-        return outlook.position(squad.x, squad.y, False, False, None)
+        return outlook.position(squad.x, squad.y, STILL)
     if choice.target != NOBODY:
         foe = outlook.foe(choice.target)
-        return outlook.assault(foe, choice.x, choice.y, choice.amount == RUN, False)
-    worth = outlook.position(choice.x, choice.y, True, False, None)
-    return worth - outlook.snap_fire if choice.amount in (RUN, RETREAT, FLIGHT) else worth
+        return outlook.assault(foe, choice.x, choice.y, choice.amount, False)
+    worth = outlook.position(choice.x, choice.y, choice.amount)
+    return worth - WEIGHTS.snap_fire * outlook.snap_fire
 
 
 def _rate_orders(outlook: Outlook, choices: list[Choice]) -> list[float]:
-    battle, squad = outlook.battle, outlook.squad
-    here = outlook.position(squad.x, squad.y, False, False, None)
-    is_under_fire = outlook.incoming > 0.5 * weights.MARKER * squad.worth
-    ratings = [0.0 for _ in choices]
+    squad = outlook.squad
+    here = outlook.position(squad.x, squad.y, STILL)
+    incoming = outlook.incoming
+    ratings = [here for _ in choices]
     best_walk = -FAR
     for index, choice in enumerate(choices):
         if choice.has_spot():
-            ratings[index] = _move_worth(outlook, choice)
+            rating = _move_worth(outlook, choice)
             if choice.amount == WALK:
-                best_walk = max(best_walk, ratings[index])
-                ratings[index] += outlook.best_shot if choice.target == NOBODY else 0.0
-            elif choice.rule is FALL_BACK:
-                ratings[index] += 0.01
+                best_walk = max(best_walk, rating)
+                rating += outlook.best_shot if choice.target == NOBODY else 0.0
+            ratings[index] = rating
     for index, choice in enumerate(choices):
         if choice.rule is GO_TO_GROUND:
-            ratings[index] = outlook.position(squad.x, squad.y, False, True, None)
+            if incoming > 0.0:
+                ratings[index] = outlook.position(squad.x, squad.y, GROUNDED)
         elif choice.rule is LISTEN_UP:
-            ratings[index] = here + _steadying(battle, squad, is_under_fire)
+            ratings[index] = here + _steadying(outlook, incoming > 0.5 * outlook.own.marker)
         elif choice.rule is OPEN_FIRE:
             ratings[index] = here + outlook.volley(outlook.foe(choice.target), FULL)
         elif choice.rule is ON_MY_TARGET:
-            foe, volley = outlook.foe(choice.target), ordered_volley(battle, choice)
-            picking = details.template_gain(foe.enemy, volley_odds(battle.rules, volley)[0])
-            ratings[index] = here + outlook.volley(foe, FULL) + picking
+            ratings[index] = here + outlook.template(outlook.foe(choice.target))
         elif not choice.has_spot():
             after = max(best_walk, _walk_in(outlook, choice.target, choices))
             ratings[index] = after + outlook.volley(outlook.foe(choice.target), HALF)
@@ -135,17 +148,18 @@ def _walk_in(outlook: Outlook, target: int, choices: list[Choice]) -> float:
     """Assaulting the unit that has just been shot at."""
     for choice in choices:
         if choice.target == target and choice.has_spot() and choice.amount == WALK:
-            return outlook.assault(outlook.foe(target), choice.x, choice.y, False, True)
+            return outlook.assault(outlook.foe(target), choice.x, choice.y, WALK, True)
     return -FAR
 
 
-def _steadying(battle: Battle, squad: Squad, is_under_fire: bool) -> float:
+def _steadying(outlook: Outlook, is_under_fire: bool) -> float:
     """What Listen Up adds to the chance of obeying next turn's order."""
-    rules, dice, left = battle.rules, leadership(battle, squad), squad.markers - 1
+    rules, squad, dice = outlook.battle.rules, outlook.squad, outlook.own.dice
+    left = squad.markers - 1
     removed = min(float(left), dice * nerve_under(squad.profile.nerve, left) / 6.0)
     later = float(left + 1 if is_under_fire else left - rules.markers_shed)
     gain = obey_chance(rules, squad, dice, later - removed) - obey_chance(rules, squad, dice, later)
-    return weights.STEADINESS * squad.worth * gain
+    return WEIGHTS.steadiness * squad.worth * gain
 
 
 def _caught(battle: Battle, squad: Squad, choice: Choice) -> float:
@@ -163,13 +177,13 @@ def _caught(battle: Battle, squad: Squad, choice: Choice) -> float:
 def _deployment_worth(outlook: Outlook, choice: Choice) -> float:
     """The enemy may not be on the table yet, so cover and a spread line count by themselves."""
     battle, squad = outlook.battle, outlook.squad
-    worth = outlook.position(choice.x, choice.y, True, False, None)
+    worth = outlook.position(choice.x, choice.y, WALK)
     if battle.field.in_cover(choice.x, choice.y):
-        worth += 0.03 * squad.worth
+        worth += WEIGHTS.deployed_cover * squad.worth
     for objective in battle.objectives:
         if objective.owner == squad.side and not squad.profile.is_force_leader:
             nearest = distance(choice.x, choice.y, objective.x, objective.y)
             for friend in battle.standing(squad.side):
                 nearest = min(nearest, distance(friend.x, friend.y, objective.x, objective.y))
-            worth -= weights.PULL * squad.worth * nearest
+            worth -= WEIGHTS.deployed_guard * squad.worth * nearest
     return worth

@@ -78,9 +78,11 @@ class FieldOutlook(Outlook):
     def __init__(self, road: Road, car: Car) -> None:
         super().__init__(road, car)
         left, cars = self.turns_left + 0.4, len(road.pack)
-        ratio = left / (left + WEIGHTS.halving_turns)
-        if road.settings.is_season:  # The lower places score too.
-            ratio = 0.5 + 0.5 * ratio
+        if road.settings.is_season:
+            ratio = 0.5 + 0.5 * left / (left + WEIGHTS.season_halving_turns)
+            die = WEIGHTS.season_die
+        else:
+            ratio, die = left / (left + WEIGHTS.halving_turns), WEIGHTS.die
         total = last = 0.0
         weight = own = 1.0
         for place in range(cars):
@@ -93,6 +95,7 @@ class FieldOutlook(Outlook):
         self.thinned = total / (total - last) if cars > 1 else 1.0
         self.is_crowded = True
         self.life = own / total
+        self.dearest = die * self.life if cars > 1 else 0.0
         self.drain = WEIGHTS.drain / max(1, cars - 1)
         self.drafting = WEIGHTS.drafting
         self.nitro = WEIGHTS.nitro * self.life
@@ -101,8 +104,7 @@ class FieldOutlook(Outlook):
     def purse_of(self, car: Car) -> Purse:
         need = WEIGHTS.need_at_flag + WEIGHTS.need_a_turn * self.turns_left
         need = min(WEIGHTS.reserve, need + WEIGHTS.need_a_place * max(0, self.place - 1))
-        dearest = WEIGHTS.die * self.life if len(self.road.pack) > 1 else 0.0
-        return Purse(spendable(self.road, car), self.supply_of(car), need, dearest)
+        return Purse(spendable(self.road, car), self.supply_of(car), need, self.dearest)
 
     def lead_over(self, rival: Car) -> float:
         if rival.team == self.car.team:

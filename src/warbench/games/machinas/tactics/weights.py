@@ -23,6 +23,10 @@ class Weights:
     nitro: float = 0.65  # Keeping nitro for the last straight.
     ammunition: float = 0.097  # Keeping a use of other kit that runs out.
 
+    # In a season, where the lower places score too.
+    season_halving_turns: float = 2.5
+    season_die: float = 0.06
+
     # With one rival left, in the log of the odds of winning.
     duel_pace: float = 0.49  # A success on pass rolls.
     duel_lead: float = 0.25  # The lead, with a turn to go.

@@ -136,6 +136,22 @@ def test_a_grid_is_worked_out_and_downloaded(page):
     assert {"Ace", "Veteran", "Rookie"} <= {row[0] for row in book["All figures"].values}
 
 
+def test_changes_to_a_list_outlast_a_save_that_fails(page):
+    page.request.post("/api/games/sac/lists", data={"name": "band", "text": "Captain"})
+    page.goto("/#/forces/sac/my-band")
+    text = page.get_by_label("The list", exact=True)
+    text.fill("Captain\n4 Archers")
+    page.route(
+        "**/lists/my-band", lambda it: it.fulfill(status=400, json={"reason": "Full."}), times=1
+    )
+    press(page, "Save")
+    expect(page.locator(".toast")).to_have_text("Full.")
+    text.fill("Captain\n4 Archers")
+    page.reload()
+    expect(text).to_have_value("Captain\n4 Archers")
+    page.errors = [error for error in page.errors if "400" not in error]
+
+
 def test_a_list_is_built_costed_saved_and_played(page, seat):
     page.goto("/#/forces/mac-attack/+")
     text, total = page.get_by_label("The list", exact=True), page.locator(".total > b")

@@ -13,6 +13,8 @@ export function optionFields(options, onchange) {
   return h("div.fields", options.map((option) => optionField(option, onchange)));
 }
 
+export const isGuess = (option) => option.origin === "reconstructed";
+
 function optionField({ name, value, help, choices, low, high }, onchange) {
   const change = (to) => onchange(name, to);
   if (typeof value === "boolean") {

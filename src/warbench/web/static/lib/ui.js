@@ -118,3 +118,13 @@ export function inWords(name) {
 }
 
 export const plural = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
+const SPANS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60]];
+
+/** @param {number} time seconds since 1970 */
+export function ago(time) {
+  const seconds = Date.now() / 1000 - time;
+  const [unit, length] = SPANS.find(([, length]) => seconds >= length) ?? [];
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(seconds / length), unit);
+}

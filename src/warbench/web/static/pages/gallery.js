@@ -3,8 +3,7 @@
 import { get, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { iconButton } from "../lib/ui.js";
-import { ago } from "./saves.js";
+import { ago, iconButton } from "../lib/ui.js";
 
 export async function show(root, _, signal) {
   const [{ games, problems, why_slow }, saves] = await Promise.all([

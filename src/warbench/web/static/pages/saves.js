@@ -4,17 +4,7 @@ import { get, path, post, remove } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { PERSON } from "../lib/seats.js";
-import { dialog, fileButton, iconButton, masthead } from "../lib/ui.js";
-
-const UNITS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60]];
-
-/** @param {number} time seconds since 1970 */
-export function ago(time) {
-  const seconds = Date.now() / 1000 - time;
-  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
-  if (!unit) return "just now";
-  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(seconds / length), unit);
-}
+import { ago, dialog, fileButton, iconButton, masthead } from "../lib/ui.js";
 
 export async function show(root, _, signal) {
   const saves = await get("/saves", signal);

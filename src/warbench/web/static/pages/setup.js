@@ -3,7 +3,7 @@
 import { latest, path, post } from "../lib/api.js";
 import { drawn, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { optionFields } from "../lib/options.js";
+import { isGuess, optionFields } from "../lib/options.js";
 import { PERSON, seatRows } from "../lib/seats.js";
 import { field, inWords, masthead, plural, select, setTitle } from "../lib/ui.js";
 
@@ -72,7 +72,6 @@ export async function show(root, [game, scenario, list], signal) {
     return options.length > 0 && h("details.panel",
       h("summary", title, " ", h("span.tag", options.length)), note && h("p.note", note), optionFields(options, change));
   }
-  const isGuess = (option) => option.origin === "reconstructed";
 
   async function onsubmit(event) {
     event.preventDefault();

@@ -125,7 +125,9 @@ export async function show(root, [gameName, listName], signal) {
     });
   }
   async function save() {
-    await put(under + path`/lists/${name}`, { text: (saved.text = text.value) }, signal);
+    const sent = { text: text.value };
+    await put(under + path`/lists/${name}`, sent, signal);
+    saved.text = sent.text;
     update();
   }
   function choosePlay() {

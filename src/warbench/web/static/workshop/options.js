@@ -1,7 +1,7 @@
 /** A game's options as a form that marks what has been changed. */
 
 import { fill, h } from "../lib/dom.js";
-import { optionFields } from "../lib/options.js";
+import { isGuess, optionFields } from "../lib/options.js";
 import { inWords } from "../lib/ui.js";
 import { button, textInput } from "./common.js";
 
@@ -12,7 +12,6 @@ export function optionEditor(options, changed, onchange) {
   const boxes = new Map(options.map((option) => [option, optionBox(option, changed, onchange)]));
   const group = (title, note, members) => members.length > 0 && h("section.panel.stack",
     h("div", h("h2", title), note && h("p.note", note)), h("div.fields.options", members.map((it) => boxes.get(it))));
-  const isGuess = (option) => option.origin === "reconstructed";
   const groups = [group("Numbers that we guessed", GUESSED, options.filter(isGuess)), group("Options", "", options.filter((it) => !isGuess(it)))];
   const none = h("p.note", { hidden: true }, "No option matches.");
   function search(words) {

@@ -3,8 +3,7 @@
 import { get, path, post, remove } from "../../lib/api.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { iconButton, plural } from "../../lib/ui.js";
-import { ago } from "../../pages/saves.js";
+import { ago, iconButton, plural } from "../../lib/ui.js";
 import { button, confirmDelete } from "../common.js";
 
 const POLL_MILLISECONDS = 600;

@@ -1,6 +1,7 @@
 /** Choosing something to change: an option, the terrain, or one number in a table. */
 
 import { fill, h } from "../../lib/dom.js";
+import { isGuess } from "../../lib/options.js";
 import { field, inWords, select } from "../../lib/ui.js";
 import { groupedSelect, textInput } from "../common.js";
 import { headerRow } from "../sheet.js";
@@ -12,7 +13,6 @@ const TERRAIN = "terrain";
 /** The sections of a menu. A table's key is its name and a colon. */
 function settingGroups({ options, tables, hasTerrain }) {
   const pair = (it) => [it.name, inWords(it.name)];
-  const isGuess = (it) => it.origin === "reconstructed";
   return [
     ["Numbers that we guessed", options.filter(isGuess).map(pair)],
     ["Options", options.filter((it) => !isGuess(it)).map(pair)],

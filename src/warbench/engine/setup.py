@@ -127,7 +127,7 @@ class Setup(Rulebook):
         return table.width, table.depth
 
     def _is_on_table(self, x: float, y: float) -> bool:
-        return x >= 0 and y >= 0 and at_most(x, self.width) and at_most(y, self.depth)
+        return at_most(0.0, min(x, y)) and at_most(x, self.width) and at_most(y, self.depth)
 
     def _off_table(self, what: str, *key: str | int) -> BadInput:
         fix = "Measure in inches from the south-west corner."

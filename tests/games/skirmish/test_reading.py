@@ -209,3 +209,11 @@ def test_the_mirror_keeps_only_what_is_symmetric(designer):
     assert game.scenarios == ["field", "mirror"]
     assert [it.circle for it in mirror.terrain] == [(9, 20, 2), (39, 28, 2)]
     assert len(mirror.objective) == 1
+
+
+def test_a_zone_may_end_at_the_tables_edge_however_its_decimals_add_up(designer):
+    sides = designer.setup(
+        scenarios="Name|Width|Depth|First force|Second force\nField|35.4|35.4|Band|Band",
+        map="What|X|Y|Width|Depth|Mirrored\nfirst zone|17.7|5.9|35.4|11.8|yes",
+    ).sides
+    assert [round(side.zone.north, 6) for side in sides] == [11.8, 35.4]

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from warbench.engine.files import limits
 from warbench.engine.files.text import TextFile, fold, pick
+from warbench.engine.geometry.measure import EPSILON
 from warbench.engine.scenario import (
     GenerateEntry,
     MapEntry,
@@ -144,7 +145,7 @@ def _place(scenario: Scenario, row: Row, width: float, depth: float, book: Book)
             name += f" {index + 1}" if is_twin else ""
             scenario.objective.append(ObjectiveEntry((x, y), wide / 2, name))
         elif what in _ZONES:
-            if min(box[:2]) < 0 or box[0] + box[2] > width or box[1] + box[3] > depth:
+            if min(*box[:2], width - box[0] - box[2], depth - box[1] - box[3]) < -EPSILON:
                 row["What"].fault(f"This zone is partly off the table of {scenario.title}.")
             scenario.side[(_ZONES.index(what) + index) % 2].zone = box
         elif what and deep:

@@ -1,10 +1,11 @@
 """Puzzles that the tactician must solve."""
 
+import math
+
 from warbench.engine.questions import Mind
 from warbench.engine.sampling import SamplingTable
 from warbench.games.squad_war import action_phase, close_combat, shooting, snap_fire
 from warbench.games.squad_war.casualties import DEFENDER_ALLOCATES, pick_model
-from warbench.games.squad_war.game import GAME
 from warbench.games.squad_war.tactics.races import turns_to
 from warbench.games.squad_war.tactics.tactician import tactics
 from warbench.games.squad_war.victory import is_at
@@ -90,7 +91,7 @@ def test_it_suppresses_before_it_assaults(stage):
 
 
 def test_it_saves_its_snap_fire_for_the_real_threat(stage):
-    south = [("4 Knights", 30, 15), ("Trooper", 8, 15), ("Lord", 2, 2)]
+    south = [("4 Knights", 30, 15), ("2 Knights", 8, 15), ("Lord", 2, 2)]
     battle, knights, runner, *_ = stage(south, [("10 Troopers", 25, 28)])
     for has_acted, answer in ((False, "Hold fire"), (True, "Snap fire at the end")):
         knights.has_acted = has_acted
@@ -152,7 +153,12 @@ def test_it_consolidates_onto_an_objective_that_nobody_has_time_to_save(stage):
 
 def test_it_gives_a_wound_to_neither_its_leader_nor_its_guns(stage):
     battle, squad, _ = stage([("4 Troopers, plasma gun, heavy gun", 30, 10)], [FAR_LORD])
-    table, _ = tacticians_table(battle)
-    model = pick_model(DEFENDER_ALLOCATES, squad.side, squad, squad.models, table)
+    rated = []
+
+    def decide(_, question):
+        rated.extend(tactics(battle, question, Mind()))
+        return rated.index(max(rated))
+
+    model = pick_model(DEFENDER_ALLOCATES, 0, squad, squad.models, SamplingTable(1, decide))
     assert model is squad.models[1]
-    assert DEFENDER_ALLOCATES in GAME.routine  # so a hint's few trials cannot overrule it
+    assert rated.count(-math.inf) == 3  # so a hint's few trials cannot overrule it

@@ -8,7 +8,7 @@ from warbench.games.squad_war import shooting
 from warbench.games.squad_war.game import GAME
 from warbench.games.squad_war.tables import rules_of
 from warbench.games.squad_war.tactics.odds import volley_odds
-from warbench.games.squad_war.victory import score
+from warbench.games.squad_war.tactics.score import score
 from warbench.lab.design import read_design
 
 

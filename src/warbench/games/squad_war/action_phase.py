@@ -8,6 +8,7 @@ from warbench.engine.geometry.measure import Point, distance
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, PUBLIC, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
+from warbench.engine.words import counted
 from warbench.games.squad_war.candidates import assault_spot, moves, retreats
 from warbench.games.squad_war.leadership import leadership, nerve, passes_check
 from warbench.games.squad_war.movement import RETREAT, RUN, WALK, make_move
@@ -25,7 +26,6 @@ from warbench.games.squad_war.shooting import (
 from warbench.games.squad_war.snap_fire import draw_snap_fire
 from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.terrain import has_refuge
-from warbench.games.squad_war.words import counted
 
 ACTIVATION: Final = Rule(
     "Activation",

@@ -9,6 +9,7 @@ from warbench.engine.geometry.measure import EPSILON, FAR, Point, distance, step
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
+from warbench.engine.words import counted
 from warbench.games.squad_war.action_phase import spot_choices
 from warbench.games.squad_war.candidates import moves, retreats
 from warbench.games.squad_war.casualties import destroy, take_saves
@@ -29,7 +30,7 @@ from warbench.games.squad_war.shooting import toll
 from warbench.games.squad_war.snap_fire import defensive_fire, draw_snap_fire
 from warbench.games.squad_war.state import Battle, Combat, Model, Squad
 from warbench.games.squad_war.suppression import add_marker, is_suppressing
-from warbench.games.squad_war.words import counted, needing
+from warbench.games.squad_war.words import needing
 
 PILE_IN: Final = Rule(
     "Pile in",

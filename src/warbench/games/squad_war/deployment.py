@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.formation import free_spot
+from warbench.engine.geometry.formation import behind_front, free_spot
 from warbench.engine.geometry.measure import FAR, Point, within
 from warbench.engine.questions import NOBODY, Choice, Question, by_side
 from warbench.engine.rules import PUBLIC, Rule, rule
@@ -71,14 +71,7 @@ def pick_edges(battle: Battle, table: Table) -> None:
 
 
 def _in_zone(edge: Edge, across: float, behind: float, margin: float) -> Point:
-    """A spot so many inches behind the front of a zone."""
-    zone = edge.zone
-    x = zone.west + (zone.east - zone.west) * (0.5 + edge.east * 0.5 + edge.north * across)
-    y = zone.south + (zone.north - zone.south) * (0.5 + edge.north * 0.5 - edge.east * across)
-    return (
-        max(zone.west + margin, min(zone.east - margin, x - edge.east * behind)),
-        max(zone.south + margin, min(zone.north - margin, y - edge.north * behind)),
-    )
+    return behind_front(edge.zone, edge.facing, across, behind, margin)
 
 
 def objective_refusal(battle: Battle, side: int, x: float, y: float) -> str:

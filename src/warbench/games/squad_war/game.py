@@ -12,13 +12,14 @@ from warbench.games.squad_war.deployment import DEPLOY, PLACE_OBJECTIVE, ROLL_OF
 from warbench.games.squad_war.forces import FORCES
 from warbench.games.squad_war.heroes_and_monsters import PUSH, THROW
 from warbench.games.squad_war.invariants import faults
-from warbench.games.squad_war.matchups import ASSAULT, ORDER_CHECK, VOLLEY
+from warbench.games.squad_war.matchups import MATCHUPS
 from warbench.games.squad_war.movement import FORMING_UP
 from warbench.games.squad_war.options import OPTIONS
-from warbench.games.squad_war.scene import pieces, scene
+from warbench.games.squad_war.scene import scene
 from warbench.games.squad_war.shooting import TEARDROP
 from warbench.games.squad_war.snap_fire import DEFENSIVE_FIRE, SNAP_FIRE
 from warbench.games.squad_war.start import start
+from warbench.games.squad_war.tactics.score import score
 from warbench.games.squad_war.tactics.tactician import tactics
 from warbench.games.squad_war.terrain import grounds
 
@@ -64,17 +65,17 @@ GAME = Game(
     start=start,
     step=rounds.step,
     outcome=victory.outcome,
-    score=victory.score,
+    score=score,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,
     grounds=grounds,
     tactics=tactics,
     routine=ROUTINE,
-    pieces=pieces,
+    pieces=victory.pieces,
     measures=MEASURES,
     forces=FORCES,
-    matchups=[VOLLEY, ASSAULT, ORDER_CHECK],
+    matchups=MATCHUPS,
     faults=faults,
     describe=orders.describe,
     ways=orders.ways,

@@ -4,9 +4,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
-
 from warbench.engine.forces import Unit
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.matchups import Matchup, Measure
@@ -14,16 +11,14 @@ from warbench.engine.options import Option, Values
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.state import copy_state
-from warbench.engine.table import Table
 from warbench.errors import BadInput
-from warbench.games.squad_war import action_phase, close_combat, shooting
-from warbench.games.squad_war.casualties import DEFENDER_ALLOCATES, take_saves
-from warbench.games.squad_war.heroes_and_monsters import Blows
-from warbench.games.squad_war.leadership import is_led, passes_check
+from warbench.games.squad_war import action_phase, shooting
+from warbench.games.squad_war.casualties import DEFENDER_ALLOCATES
+from warbench.games.squad_war.leadership import is_led
 from warbench.games.squad_war.orders import volley_of
 from warbench.games.squad_war.profiles import MOST_MODELS, Design
 from warbench.games.squad_war.shooting import FULL, HALF, SNAP, Volley
-from warbench.games.squad_war.snap_fire import SNAP_FIRE
+from warbench.games.squad_war.staged import Fight, Firing, Order, points_left
 from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.suppression import is_suppressing
 from warbench.games.squad_war.tables import rules_of
@@ -64,67 +59,15 @@ def _join(battle: Battle, squad: Squad) -> None:
     battle.squads.append(leader)
 
 
-def _standing(squad: Squad) -> Hashable:
-    """What the rest of an attack can depend on."""
-    return squad.has_leader, tuple((it.weapon.name, it.wounds) for it in squad.models)
-
-
-def _cheapest_or_dearest(state: object, question: Question) -> int:
+def _worst_or_best(state: object, question: Question) -> int:
     return 0 if question.rule is DEFENDER_ALLOCATES else len(question.choices) - 1
 
 
 def _share_lost(squad: Squad, before: float) -> float:
-    return (before - _worth(squad)) / squad.design.points if squad.design.points else 0.0
-
-
-def _worth(squad: Squad) -> float:
-    profile = squad.profile
-    return (
-        sum((profile.points + it.weapon.points) * it.wounds for it in squad.models) / profile.wounds
-    )
+    return (before - points_left(squad)) / squad.design.points if squad.design.points else 0.0
 
 
 # A volley
-
-
-@dataclass
-class Firing:
-    """`fired` counts the pools resolved, and is -1 until a snap firer has passed its check."""
-
-    battle: Battle
-    volley: Volley
-    fired: int = field(init=False)
-
-    def __post_init__(self) -> None:
-        target = self.volley.target
-        self.fired = -1 if self.volley.rate == SNAP else 0
-        self.models, self.wounds, self.worth = (
-            len(target.models),
-            target.wounds_left(),
-            _worth(target),
-        )
-
-    def is_done(self) -> bool:
-        return self.fired >= len(self.volley.pools) or not self.volley.target.on_table
-
-    def step(self, table: Table) -> None:
-        volley = self.volley
-        if self.fired >= 0:
-            shooting.fire_pool(self.battle.rules, volley, volley.pools[self.fired], table)
-            self.fired += 1
-        elif passes_check(self.battle, volley.firer, SNAP_FIRE, table):
-            self.fired = 0
-        else:
-            self.fired = len(volley.pools)
-
-    def marks(self) -> bool:
-        volley = self.volley
-        return is_suppressing(volley.hits, volley.saves, len(volley.target.models))
-
-    def key(self) -> Hashable:
-        volley = self.volley
-        covered = tuple(model.wounds for model in volley.covered)
-        return self.fired, self.marks() or (volley.hits,), covered, _standing(volley.target)
 
 
 def _stage_volley(book: Rulebook, attacker: Unit, target: Unit, when: Values) -> Firing:
@@ -170,7 +113,7 @@ VOLLEY = Matchup(
     [
         Measure("kills", "Models killed", lambda it: it.models - len(it.volley.target.models)),
         Measure("wounds", "Wounds lost", lambda it: it.wounds - it.volley.target.wounds_left()),
-        Measure("marker", "The target is suppressed, if it lives", lambda it: int(it.marks())),
+        Measure("marker", "The target is suppressed, if it lives", lambda it: it.marks()),
         Measure("upgrades_lost", "Heavy and special weapons that it has lost", _specials_lost),
     ],
     [
@@ -180,71 +123,17 @@ VOLLEY = Matchup(
         Option("gone_to_ground", False, "The target has gone to ground."),
         _markers("markers", "The firer's markers, for the check that snap fire needs."),
     ],
-    "The defender gives up its cheapest models, and the attacker picks the dearest. Snap fire "
+    "The defender gives up its least valuable models, and the attacker picks the best. Snap fire "
     "includes its Leadership check; other orders are taken as obeyed. The template goes where it "
     "covers most worth, on a target in close ranks of four.",
-    _cheapest_or_dearest,
+    _worst_or_best,
     Firing.key,
-    lambda it: _share_lost(it.volley.target, it.worth),
+    lambda it: _share_lost(it.volley.target, it.points),
     _preview_volley,
 )
 
 
 # An assault
-
-
-@dataclass
-class Fight:
-    """The blows, each save and the check take a step each, so that equal positions merge."""
-
-    battle: Battle
-    front: int
-    exchanges: int = 0
-    has_struck: bool = False
-    saves: int = 0
-    loser: int = NOBODY
-
-    def __post_init__(self) -> None:
-        self.models = [len(squad.models) for squad in self.battle.squads[:2]]
-        self.worth = _worth(self.battle.squads[1])
-
-    def is_done(self) -> bool:
-        return self.loser != NOBODY or self.exchanges >= self.battle.rules.exchanges
-
-    def step(self, table: Table) -> None:
-        battle, turn = self.battle, self.exchanges % 2
-        striker, target = battle.squads[turn], battle.squads[1 - turn]
-        blows = Blows()
-        if not self.has_struck:
-            fighters = min(self.front, len(striker.models))
-            hits = close_combat.roll_blows(battle, striker, target, fighters, table)
-            self.saves = close_combat.land_blows(battle, striker, target, hits, blows, table)
-            self.has_struck = True
-        elif self.saves > 0:
-            take_saves(striker, target, 1, 0, [], table)
-            self.saves -= 1
-            blows.saves = 1
-        else:
-            if not close_combat.stands(battle, target, table):
-                self.loser = 1 - turn
-            self.exchanges += 1
-            self.has_struck = False
-        if not target.on_table:
-            self.loser = 1 - turn
-        elif self.has_struck and self.saves == 0:
-            close_combat.take_markers([striker], target, blows, table)
-
-    def key(self) -> Hashable:
-        first, second = self.battle.squads[:2]
-        if self.is_done():
-            return self.loser, _worth(second), len(first.models), len(second.models)
-        # Past the point where Nerve is 0, more markers change nothing.
-        markers = [min(it.markers, it.profile.nerve + 1) for it in (first, second)]
-        moment = (self.exchanges, self.has_struck, self.saves)
-        return *moment, *markers, _standing(first), _standing(second)
-
-    def lost(self, side: int) -> int:
-        return self.models[side] - len(self.battle.squads[side].models)
 
 
 def _stage_assault(book: Rulebook, attacker: Unit, target: Unit, when: Values) -> Fight:
@@ -278,8 +167,8 @@ ASSAULT = Matchup(
     Fight.step,
     Fight.is_done,
     [
-        Measure("wins", "The target runs or dies", lambda it: int(it.loser == 1)),
-        Measure("loses", "The attacker runs or dies", lambda it: int(it.loser == 0)),
+        Measure("wins", "The target runs or dies", lambda it: it.loser == 1),
+        Measure("loses", "The attacker runs or dies", lambda it: it.loser == 0),
         Measure("kills", "The target's models killed", lambda it: it.lost(1)),
         Measure("losses", "The attacker's models killed", lambda it: it.lost(0)),
     ],
@@ -290,32 +179,16 @@ ASSAULT = Matchup(
         Option("target_led", False, "A Force Leader helps the target's checks."),
         Option("in_contact", MOST_MODELS, "The most models of a unit that strike.", low=1, high=30),
     ],
-    "The defender gives up its cheapest models, and the attacker picks the dearest. Every model "
+    "The defender gives up its least valuable models, and the attacker picks the best. Every model "
     "strikes, up to in_contact.",
-    _cheapest_or_dearest,
+    _worst_or_best,
     Fight.key,
-    lambda it: _share_lost(it.battle.squads[1], it.worth),
+    lambda it: _share_lost(it.battle.squads[1], it.points),
     _preview_assault,
 )
 
 
 # An order check
-
-
-@dataclass
-class Order:
-    battle: Battle
-    squad: Squad
-    listens: bool
-    obeyed: bool | None = None
-
-    def __post_init__(self) -> None:
-        self.markers = self.squad.markers
-
-    def step(self, table: Table) -> None:
-        self.obeyed = action_phase.obeys(self.battle, self.squad, table)
-        if self.obeyed and self.listens:
-            action_phase.listen_up(self.battle, self.squad, table)
 
 
 def _stage_order(book: Rulebook, unit: Unit, _: Unit, when: Values) -> Order:
@@ -341,7 +214,7 @@ ORDER_CHECK = Matchup(
     Order.step,
     lambda it: it.obeyed is not None,
     [
-        Measure("obeys", "The order is obeyed", lambda it: int(it.obeyed)),
+        Measure("obeys", "The order is obeyed", lambda it: bool(it.obeyed)),
         Measure("removed", "Markers removed", lambda it: it.markers - it.squad.markers),
     ],
     [
@@ -354,3 +227,5 @@ ORDER_CHECK = Matchup(
     preview=_preview_order,
     needs_target=False,
 )
+
+MATCHUPS = [VOLLEY, ASSAULT, ORDER_CHECK]

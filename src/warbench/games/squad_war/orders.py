@@ -7,7 +7,7 @@ from __future__ import annotations
 from warbench.engine.game import Dial, Way
 from warbench.engine.geometry.measure import bearing, distance
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.engine.wording import compass
+from warbench.engine.words import counted, point_of_compass
 from warbench.games.squad_war import action_phase as action
 from warbench.games.squad_war import deployment, movement
 from warbench.games.squad_war.candidates import assault_reach
@@ -26,7 +26,7 @@ from warbench.games.squad_war.shooting import TEARDROP, Volley, under_template
 from warbench.games.squad_war.snap_fire import DEFENSIVE_FIRE, SNAP_FIRE, snap_volley
 from warbench.games.squad_war.state import Battle, Squad
 from warbench.games.squad_war.terrain import can_see
-from warbench.games.squad_war.words import counted, model_name, needing
+from warbench.games.squad_war.words import model_name, needing
 
 _FIRE_ORDERS = (action.OPEN_FIRE, action.ON_MY_TARGET, action.ADVANCE)
 
@@ -98,7 +98,7 @@ def _on_a_model(battle: Battle, squad: Squad, choice: Choice) -> str:
 
 
 def _way(x: float, y: float, to_x: float, to_y: float) -> str:
-    return compass(bearing(x, y, to_x, to_y))
+    return point_of_compass(bearing(x, y, to_x, to_y))
 
 
 def _landmarks(battle: Battle, choice: Choice) -> str:

@@ -1,4 +1,4 @@
-"""The battle as something to draw, and as the statistics see it."""
+"""The battle as something to draw."""
 
 # Not compiled: only people look at it.
 
@@ -8,7 +8,6 @@ from collections import Counter
 
 from warbench.engine.geometry.measure import bearing
 from warbench.engine.geometry.shapes import circle
-from warbench.engine.outcome import Piece
 from warbench.engine.scene import (
     Area,
     Box,
@@ -21,10 +20,10 @@ from warbench.engine.scene import (
     box_row,
     terrain_areas,
 )
+from warbench.engine.words import counted
 from warbench.games.squad_war.profiles import BASIC, NO_SAVE, UNARMED, Weapon
 from warbench.games.squad_war.state import DEPLOYING, STARTING, Battle, Squad
 from warbench.games.squad_war.victory import points_lost
-from warbench.games.squad_war.words import counted
 
 _PHASES = ["Deployment", "Starting", "Action", "Close combat"]
 
@@ -145,19 +144,3 @@ def card_of(squad: Squad, is_commander: bool) -> Card:
         notes,
         not squad.models,
     )
-
-
-def pieces(battle: Battle) -> list[Piece]:
-    return [
-        Piece(
-            squad.id,
-            squad.side,
-            squad.name,
-            squad.design.points,
-            squad.wounds_left() / (squad.design.size * squad.profile.wounds),
-            squad.x,
-            squad.y,
-            squad.on_table,
-        )
-        for squad in battle.squads
-    ]

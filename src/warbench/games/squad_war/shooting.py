@@ -9,6 +9,7 @@ from warbench.engine.plain import Plain
 from warbench.engine.questions import NOBODY, Choice, Question
 from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
+from warbench.engine.words import counted
 from warbench.games.squad_war.casualties import allocate, take_saves
 from warbench.games.squad_war.hits_and_saves import roll_saves, roll_to_hit, saves_forced
 from warbench.games.squad_war.leadership import escort_at
@@ -24,7 +25,7 @@ from warbench.games.squad_war.terrain import (
     is_behind_wall,
     is_concealed,
 )
-from warbench.games.squad_war.words import counted, needing
+from warbench.games.squad_war.words import needing
 
 SHOOTING: Final = Rule(
     "Shooting",

@@ -6,9 +6,9 @@ from typing import Final
 
 from warbench.engine.rules import POST, RECONSTRUCTED, Rule, rule
 from warbench.engine.table import Table
+from warbench.engine.words import counted
 from warbench.games.squad_war.leadership import passes_check
 from warbench.games.squad_war.state import Battle, Squad
-from warbench.games.squad_war.words import counted
 
 SUPPRESSION: Final = Rule(
     "Suppression",

@@ -26,7 +26,7 @@ from warbench.games.squad_war.profiles import (
     Rules,
     Weapon,
 )
-from warbench.games.squad_war.worth import appraise
+from warbench.games.squad_war.tactics.worth import appraise
 
 STATS = ("WS", "BS", "Ev", "S", "T", "A", "W", "Ld", "Nv")
 TRAITS = ("force leader", "hero", "monster", "fear")

@@ -1,4 +1,4 @@
-"""Numbers and models in words, for the log and the orders."""
+"""Rolls and models in words, for the log and the orders."""
 
 # Not compiled: only people read this.
 
@@ -6,10 +6,6 @@ from __future__ import annotations
 
 from warbench.games.squad_war.profiles import AUTOMATIC, SIX_THEN_SIX
 from warbench.games.squad_war.state import Model, Squad
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
 
 
 def needing(need: int) -> str:

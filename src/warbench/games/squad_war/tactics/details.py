@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from warbench.engine.geometry.measure import FAR, distance
 from warbench.engine.questions import NOBODY, Choice, best_of
 from warbench.games.squad_war.casualties import value_of
@@ -39,9 +41,15 @@ def formation_worth(battle: Battle, squad: Squad, choice: Choice) -> float:
     return 1.0 if choice.amount == CLOSE else -1.0
 
 
-def casualty_worth(squad: Squad, model: Model) -> float:
-    """What one wound on this model costs its side: most if it is the model's last."""
-    return value_of(squad, model) / model.wounds
+def rate_wounds(squad: Squad, is_own: bool, choices: list[Choice]) -> list[float]:
+    """A wound costs most if it is a model's last. A leader or a gun never takes one for a plain
+    model, so search is not to try that."""
+    models = [squad.models[choice.amount] for choice in choices]
+    costs = [value_of(squad, model) / model.wounds for model in models]
+    if not is_own:
+        return costs
+    least, plain = min(costs), squad.profile.worth
+    return [-math.inf if least <= plain < cost else -cost for cost in costs]
 
 
 def _template_worths(battle: Battle, volley: Volley) -> list[float]:

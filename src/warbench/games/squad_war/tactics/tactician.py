@@ -55,10 +55,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if asked is FORMING_UP:
         return [details.formation_worth(battle, squad, choice) for choice in choices]
     if choices[0].what == "Wound":
-        sign = -1.0 if question.side == squad.side else 1.0
-        return [
-            sign * details.casualty_worth(squad, squad.models[choice.amount]) for choice in choices
-        ]
+        return details.rate_wounds(squad, question.side == squad.side, choices)
     if asked is TEARDROP:
         return details.rate_templates(battle, squad, choices)
     if asked is SNAP_FIRE or asked is DEFENSIVE_FIRE:

@@ -45,7 +45,7 @@ def ways_to_call(name):
     given = [it for it in inspect.signature(function).parameters.values() if it.name != "self"]
     ordered = [it for it in given if it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)]
     keywords = [it for it in given if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
-    if inspect.isclass(function):  # A compiled class says that it takes no keywords, but does.
+    if not inspect.isfunction(function):  # Compiled code may say that it takes no keywords.
         keywords = given
     needed = [f"{it.name}=" for it in keywords if it not in ordered and it.default is it.empty]
     fewest, names = sum(it.default is it.empty for it in ordered), [it.name for it in ordered]

@@ -13,8 +13,8 @@ from peers import catanatron_games_per_second, print_header, print_row
 import warbench
 
 DUELS = ["mirror", "warlord-v-phantom", "warlord-v-gargant", "phantom-v-gargant"]
-GAMES = 2_000
-TARGET = 20
+GAMES = 4_000
+TARGET = 60
 
 
 def main() -> int:

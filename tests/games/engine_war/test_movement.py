@@ -2,11 +2,12 @@
 
 import pytest
 
+from warbench.engine.geometry.shapes import rectangle
 from warbench.engine.questions import Choice
 from warbench.engine.staged import StagedTable
 from warbench.games.engine_war.activation import attack_choices, take_action
 from warbench.games.engine_war.attacks import needed_to_hit
-from warbench.games.engine_war.deployment import deploy_refusal, roll_off
+from warbench.games.engine_war.deployment import deploy, deploy_refusal, roll_off
 from warbench.games.engine_war.movement import (
     ADVANCE,
     AIM,
@@ -113,3 +114,13 @@ def test_at_the_time_limit_the_smaller_share_of_damage_wins(stage, boxes, winner
     assert outcome(battle) is None
     step(battle, table)
     assert outcome(battle).winners == winners
+
+
+def test_an_engine_with_no_room_left_in_its_zone_starts_beside_it(stage):
+    battle, first, second, _ = stage("2x Reaver")
+    battle.armies[0].zone = rectangle(20.0, 0.0, 7.0, 3.2)
+    first.x, first.y, second.on_table = 23.5, 1.6, False
+    deploy(battle, second, StagedTable([], [0]))
+    assert 0 <= first.range_to(second) < 1
+    assert deploy_refusal(battle, second, second.x, second.y) == ""
+    assert "deployment zone" in deploy_refusal(battle, second, 24.0, 20.0)

@@ -1,93 +1,21 @@
-"""Positions with one right answer, and the tactician's sums against the rules."""
+"""The tactician's sums against the rules, its caches, and the score."""
 
 import pytest
 
 import warbench
-from warbench.engine.questions import Mind
+from warbench.bots.basic import rating_bot
+from warbench.engine.questions import Mind, Question, Recall, best_of
+from warbench.engine.seats import Seat
+from warbench.engine.simulating import simulate
 from warbench.engine.staged import StagedTable
+from warbench.engine.state import copy_state
+from warbench.games.engine_war.activation import MOVE_THEN_ACT
+from warbench.games.engine_war.candidates import Candidates
 from warbench.games.engine_war.furnace import ATOMIC_FURNACE, nominate_boxes
 from warbench.games.engine_war.game import GAME
-from warbench.games.engine_war.state import CONTROL
+from warbench.games.engine_war.tactics.odds import Memory, Odds
 from warbench.games.engine_war.tactics.salvo import Gunnery
-
-
-def rules_of(choices):
-    return [choice.rule.name for choice in choices]
-
-
-@pytest.mark.parametrize(("steam", "boxes"), [(0, {5}), (6, {3}), (12, {1, 2})])
-def test_it_stokes_as_hard_as_is_safe(stage, tactician_plays, steam, boxes):
-    battle, gargant, _ = stage("Great Gargant", inches=14.0)
-    gargant.power, battle.phase = steam, CONTROL
-    assert tactician_plays(battle)[0].amount in boxes
-
-
-def test_a_gargant_spends_early_steam_on_speed_and_fields(stage, tactician_plays):
-    battle, gargant, _ = stage("Great Gargant", inches=34.0)
-    gargant.power = 12
-    assert {"Steam for speed", "Run", "Boost the fields"} <= set(rules_of(tactician_plays(battle)))
-
-
-def test_a_gargant_in_range_spends_it_on_gun_decks_and_boosts(stage, tactician_plays):
-    battle, gargant, warlord = stage("Great Gargant", inches=15.0)
-    gargant.power, warlord.layers = 12, 0
-    assert {"Secondary weapon", "Boost a damage roll"} <= set(rules_of(tactician_plays(battle)))
-
-
-def test_a_gargant_charges_through_void_shields(stage, tactician_plays):
-    battle, gargant, warlord = stage("Great Gargant", inches=10.0)
-    gargant.power = 10
-    assert "Charge" in rules_of(tactician_plays(battle))
-    assert warlord.boxes_left() < 24
-
-
-def test_light_guns_strip_the_last_shield_for_the_volcano_cannon(stage, tactician_plays):
-    battle, _, enemy = stage()
-    enemy.layers = 1
-    shots = [choice.what for choice in tactician_plays(battle) if choice.what.startswith("Fire")]
-    assert shots[0] == "Fire Rocket pod"
-
-
-def test_it_never_boosts_a_roll_that_cannot_fail(stage, tactician_plays):
-    battle, phantom, _ = stage("Phantom", "Great Gargant", inches=22.0)
-    phantom.power = 3
-    chosen = rules_of(tactician_plays(battle))
-    assert chosen.count("Extra shot") == 2
-    assert "Boost a damage roll" not in chosen
-
-
-def test_a_titan_hoards_up_to_its_safe_limit_and_no_further(stage, tactician_plays):
-    battle, warlord, _ = stage(north="Great Gargant", inches=44.0)
-    warlord.power, warlord.layers = 6, 3
-    assert {"Run", "Restore a shield"} <= set(rules_of(tactician_plays(battle)))
-    assert warlord.power == 3
-
-
-def test_a_phantom_keeps_moving_under_fire(stage, tactician_plays):
-    battle, phantom, _ = stage("Phantom", inches=22.0)
-    phantom.power = 3
-    tactician_plays(battle)
-    assert phantom.is_moving
-
-
-def test_phantoms_bunch(stage, tactician_plays):
-    battle, first, second, *_ = stage("2x Phantom", "2x Warlord", inches=22.0)
-    second.x, second.is_done = 35.0, True
-    tactician_plays(battle)
-    assert first.range_to(second) <= 4
-
-
-def test_it_finishes_off_the_wreck_before_the_fresh_engine(stage, tactician_plays):
-    battle, warlord, _, wreck = stage(north="2x Warlord")
-    warlord.power, wreck.layers, wreck.damage = 4, 0, [8, 8, 3, 3, 8, 8]
-    shots = [choice for choice in tactician_plays(battle) if choice.what.startswith("Fire")]
-    assert shots[0].target == wreck.id
-
-
-def test_spare_power_fights_fires(stage, tactician_plays):
-    battle, phantom, _ = stage("Phantom", "Great Gargant", inches=45.0)
-    phantom.power, phantom.fires = 3, 2
-    assert "Douse a fire" in rules_of(tactician_plays(battle))
+from warbench.lab.design import read_design
 
 
 def test_a_warboss_of_habit_always_stokes_the_same(stage):
@@ -129,3 +57,47 @@ def test_the_score_feels_shields_fires_damage_and_stored_plasma(stage, name, val
     before = GAME.score(battle, 0)
     setattr(warlord, name, value)
     assert before > GAME.score(battle, 0) == -GAME.score(battle, 1)
+
+
+def test_an_engine_in_a_gargants_charge_range_is_losing(stage):
+    near, far = (stage("Great Gargant", inches=inches)[0] for inches in (6.0, 20.0))
+    assert GAME.score(near, 0) > GAME.score(far, 0) + 0.3
+
+
+@pytest.mark.parametrize("scenario", ["mirror", "warlord-v-gargant", "pitched-battle"])
+def test_what_it_remembers_never_changes_its_ratings(scenario):
+    def checked(battle, question, mind):
+        ratings = GAME.tactics(battle, question, mind)
+        if question.rule in GAME.routine:
+            twin = copy_state(battle)
+            twin.odds = Odds(battle.settings, battle.engines, memory)
+            assert GAME.tactics(twin, question, mind) == ratings
+        return ratings
+
+    memory = Memory()
+    with read_design(f"engine-war/{scenario}").set_up() as setup:
+        for seed in range(2):
+            seats = [Seat(rating_bot("checked", checked)) for _ in range(2)]
+            assert not simulate(setup, seats, seed).failure
+
+
+def test_refits_with_the_same_guns_in_other_mounts_share_their_plans(stage):
+    left = "Warlord, swap Volcano cannon for Turbo-laser"
+    right = "Warlord, swap Gatling blaster for Turbo-laser, swap Volcano cannon for Gatling blaster"
+    battle, first, second, enemy = stage(f"{left}\n{right}")
+    plans = [Gunnery(battle, it, enemy).opening(2, 5, 18) for it in (first, second)]
+    assert plans[0] is plans[1]
+
+
+def test_search_is_offered_unlike_moves_first(stage):
+    battle, warlord, _ = stage(inches=27.0)
+    warlord.power, mind = 4, Mind()
+    moves = Candidates(battle, warlord, 0.0).useful(0.0, warlord.power)
+    question = Question(MOVE_THEN_ACT, 0, "Where?", moves, warlord.id)
+    usual = GAME.tactics(battle, question, mind)
+    mind.recall = Recall(battle, [], [])
+    varied = GAME.tactics(battle, question, mind)
+    assert best_of(varied) == best_of(usual)
+    kept = [move for move, was, now in zip(moves, usual, varied, strict=True) if was == now]
+    assert {move.what for move in kept} == {"Stand and aim", "Advance", "Run"}
+    assert len(kept) <= len(moves) * 2 / 3

@@ -112,7 +112,7 @@ def test_all_power_made_is_spent_wasted_or_still_held(scenario):
 def test_the_playtest_report_gives_power_a_turn(tmp_path):
     result = warbench.playtest("engine-war/warlord-v-phantom", games=6, jobs=1, out=tmp_path)
     made = result.to_json()["measure_rates"]["power_made"]
-    assert 2.7 <= made["Eldar"]["value"] <= 3
+    assert 2 < made["Eldar"]["value"] <= 3  # A crippled circuit averages 2.
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("Power made", "Power spent", "Power wasted", "A turn"))
 

@@ -1,4 +1,4 @@
-"""Activation"""
+"""Activation."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Attacks"""
+"""Attacks."""
 
 from __future__ import annotations
 

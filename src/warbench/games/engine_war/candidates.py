@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from warbench.engine.geometry.battlefield import Battlefield
-from warbench.engine.geometry.measure import FAR, Base, Point, distance, first_contact, step_toward
+from warbench.engine.geometry.measure import FAR, Base, Point, distance, run_to_contact, step_toward
 from warbench.engine.geometry.paths import advance
 from warbench.engine.geometry.straight import Fan
 from warbench.engine.geometry.terrain import WALK
@@ -104,17 +104,15 @@ class Candidates:
 
     def _straight(self, x: float, y: float) -> bool:
         """Toward a spot. The answer is whether no other engine was in the way."""
-        it, radius, is_free = self.engine, self.engine.chassis.radius, True
+        it, radius = self.engine, self.engine.chassis.radius
         x, y = self.battle.field.clamp(x, y, radius)
         ray = self.fan.ray(x, y)
         east, north, length = ray.east, ray.north, self.fan.inches(ray, self.inches)
         x, y = it.x + east * length, it.y + north * length
-        for other_x, other_y, size in self.others:
-            contact = first_contact(it.x, it.y, x, y, radius, other_x, other_y, size)
-            if contact < FAR:
-                length, is_free = max(0.0, min(length, contact - _MARGIN)), False
+        contact = run_to_contact(it.x, it.y, x, y, radius, self.others)
+        length = max(0.0, min(length, contact - _MARGIN))
         self._offer(it.x + east * length, it.y + north * length)
-        return is_free
+        return contact >= FAR
 
     def _close_with(self, enemy: Engine) -> None:
         """Straight at an enemy, and also round anything in the way."""

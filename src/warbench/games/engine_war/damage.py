@@ -1,4 +1,4 @@
-"""Damage"""
+"""Damage."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Defences"""
+"""Defences."""
 
 from __future__ import annotations
 

@@ -1,11 +1,11 @@
-"""Deployment"""
+"""Deployment."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.formation import free_spot
-from warbench.engine.geometry.measure import EPSILON, distance, heading
+from warbench.engine.geometry.formation import behind_front, free_spot
+from warbench.engine.geometry.measure import EPSILON, distance
 from warbench.engine.geometry.terrain import WALK
 from warbench.engine.questions import NOBODY, Choice, Question, by_side
 from warbench.engine.rules import RECONSTRUCTED, Rule, rule
@@ -50,15 +50,10 @@ def deployments(battle: Battle, engine: Engine, may_overflow: bool = False) -> l
     """Spots along the front of the zone, or as near to those as there is room."""
     army, radius = battle.armies[engine.side], engine.chassis.radius
     zone, others = army.zone, battle.bases_around(engine)
-    east, north = heading(army.facing)
-    width, depth = zone.east - zone.west, zone.north - zone.south
     within = None if may_overflow else zone
     choices: list[Choice] = []
     for across in _PLACES:
-        x = zone.west + width * (0.5 + east * 0.5 + north * across)
-        y = zone.south + depth * (0.5 + north * 0.5 - east * across)
-        x = max(zone.west + radius, min(zone.east - radius, x))
-        y = max(zone.south + radius, min(zone.north - radius, y))
+        x, y = behind_front(zone, army.facing, across, 0.0, radius)
         spot = free_spot(battle.field, x, y, army.facing, radius, others, WALK, within)
         if spot is None or footing_refusal(battle, engine, spot[0], spot[1]):
             continue

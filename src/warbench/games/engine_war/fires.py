@@ -1,4 +1,4 @@
-"""Fires"""
+"""Fires."""
 
 from __future__ import annotations
 

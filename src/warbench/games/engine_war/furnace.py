@@ -1,4 +1,4 @@
-"""The atomic furnace"""
+"""The atomic furnace."""
 
 from __future__ import annotations
 

@@ -10,12 +10,11 @@ from warbench.games.engine_war.activation import ACTION
 from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
 from warbench.games.engine_war.forces import FORCES
 from warbench.games.engine_war.invariants import faults
-from warbench.games.engine_war.matchups import MELEE, SALVO, SHOT
+from warbench.games.engine_war.matchups import MATCHUPS
 from warbench.games.engine_war.options import OPTIONS
-from warbench.games.engine_war.power_odds import POWER_GENERATION
 from warbench.games.engine_war.scene import scene
 from warbench.games.engine_war.start import start
-from warbench.games.engine_war.tactics.prospects import score
+from warbench.games.engine_war.tactics.score import score
 from warbench.games.engine_war.tactics.tactician import Warboss, tactics
 from warbench.games.engine_war.terrain import grounds
 
@@ -55,12 +54,13 @@ GAME = Game(
     grounds=grounds,
     tactics=tactics,
     bots={name: Warboss(boxes).tactics for name, boxes in _HABITS.items()},
+    horizon=4,  # A bad opening takes rounds to show.
     routine=[ACTION, BOOST_ATTACK, BOOST_DAMAGE],
     pieces=victory.pieces,
     measures=MEASURES,
     turns_measure="activations",
     forces=FORCES,
-    matchups=[SALVO, SHOT, MELEE, POWER_GENERATION],
+    matchups=MATCHUPS,
     faults=faults,
     describe=orders.describe,
     ways=orders.ways,

@@ -28,6 +28,7 @@ from warbench.games.engine_war.attacks import (
     land,
     try_to_hit,
 )
+from warbench.games.engine_war.power_odds import POWER_GENERATION
 from warbench.games.engine_war.profiles import ON_A_CRITICAL, SYSTEM_LETTERS, Mount
 from warbench.games.engine_war.proving_ground import face_off, usual_power, without_systems
 from warbench.games.engine_war.state import FIGHTING, Battle, Engine
@@ -226,3 +227,4 @@ MELEE = _attack(
     situation=[_POWER, Option("charge", False, "The attacker charges, with a run-up."), _CRIPPLE],
     policy=_ALL_OUT,
 )
+MATCHUPS = [SALVO, SHOT, MELEE, POWER_GENERATION]

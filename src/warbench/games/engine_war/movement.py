@@ -1,4 +1,4 @@
-"""Movement"""
+"""Movement."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from warbench.engine.geometry.measure import (
     FAR,
     at_most,
     distance,
-    first_contact,
+    run_to_contact,
     step_toward,
 )
 from warbench.engine.geometry.paths import can_reach, route_cost
@@ -113,9 +113,8 @@ def charge_at(battle: Battle, engine: Engine, target: Engine, extra: float) -> C
     x, y = step_toward(engine.x, engine.y, target.x, target.y, inches)
     if not at_most(battle.field.move_cost(engine.x, engine.y, x, y, radius), most):
         return None
-    for other_x, other_y, size in battle.bases_around(engine):
-        if first_contact(engine.x, engine.y, x, y, radius, other_x, other_y, size) < FAR:
-            return None
+    if run_to_contact(engine.x, engine.y, x, y, radius, battle.bases_around(engine)) < FAR:
+        return None
     if not battle.field.can_see(engine.x, engine.y, target.x, target.y):
         return None
     return Choice(CHARGE, "Charge", engine.id, target.id, 0, x, y)

@@ -7,7 +7,7 @@ from __future__ import annotations
 from warbench.engine.game import Dial, Way
 from warbench.engine.geometry.measure import bearing, distance
 from warbench.engine.questions import NOBODY, Choice, Question
-from warbench.engine.wording import compass
+from warbench.engine.words import percent, point_of_compass
 from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
 from warbench.games.engine_war.attacks import (
     BOOST_ATTACK,
@@ -59,13 +59,6 @@ def describe(battle: Battle, question: Question, choice: Choice) -> str:
     return ""
 
 
-def _percent(chance: float) -> str:
-    """Never rounded to a certainty."""
-    if 1e-9 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
 def _price(engine: Engine, cost: int) -> str:
     return f"({cost} of {engine.power} {engine.counter()})" if cost else "(free)"
 
@@ -76,7 +69,7 @@ def _stoking(battle: Battle, engine: Engine, choice: Choice) -> str:
     if odds.vent_chance == 0:
         return f"Stoke {choice.what}: {steam}, no chance of venting"
     left = sum(held * chance for held, chance in odds.steam)
-    risk = f"{_percent(odds.vent_chance)} chance of venting"
+    risk = f"{percent(odds.vent_chance)} chance of venting"
     return f"Stoke {choice.what}: {steam}, {risk} ({left:.1f} steam after vents)"
 
 
@@ -89,7 +82,7 @@ def _move(battle: Battle, engine: Engine, choice: Choice) -> str:
     if choice.rule is CHARGE:
         order = f'Charge {battle.engines[choice.target].name}, {inches:.1f}" away'
     else:
-        order = f'{choice.what} {inches:.1f}" {compass(bearing(engine.x, engine.y, x, y))}'
+        order = f'{choice.what} {inches:.1f}" {point_of_compass(bearing(engine.x, engine.y, x, y))}'
         enemy = nearest_enemy(battle, engine)
         notes.append(
             f'{max(0.0, enemy.gap_to(x, y, engine.chassis.radius)):.1f}" from {enemy.name}'
@@ -111,7 +104,7 @@ def _action(battle: Battle, engine: Engine, choice: Choice) -> str:
         price = _price(engine, shot_cost(mount, engine.attacks[mount.slot]))
         needed = needed_to_hit(battle, engine, target, mount.is_melee)
         hit, _ = battle.odds.attack(dice_for(engine, mount), needed)
-        return f"{choice.what} at {target.name} {price}: {_percent(hit)} to hit unboosted"
+        return f"{choice.what} at {target.name} {price}: {percent(hit)} to hit unboosted"
     if choice.rule is DOUSE:
         return f"Try to douse a fire on {battle.settings.douse_on}+ {_price(engine, 1)}"
     if choice.rule is not ACTION:
@@ -132,10 +125,10 @@ def _boost(battle: Battle, engine: Engine, question: Question, choice: Choice) -
     if question.rule is BOOST_ATTACK:
         needed = needed_to_hit(battle, engine, target, mount.is_melee)
         hit, _ = battle.odds.attack(dice, needed)
-        return f"{order}: {max(needed, dice + 1)}+ on {dice}d6, {_percent(hit)} to hit"
+        return f"{order}: {max(needed, dice + 1)}+ on {dice}d6, {percent(hit)} to hit"
     if target.layers > 0 and not mount.is_melee:
         _, breach = battle.odds.damage(dice, pow, rating(battle.settings, target))
-        return f"{order}: {_percent(breach)} to drop a {LAYER_NAMES[target.chassis.screen]}"
+        return f"{order}: {percent(breach)} to drop a {LAYER_NAMES[target.chassis.screen]}"
     return f"{order}: expect {battle.odds.damage(dice, pow, target.chassis.arm)[0]:.1f} damage"
 
 

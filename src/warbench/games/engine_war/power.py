@@ -1,4 +1,4 @@
-"""Power
+"""Power.
 
 What the three power sources have in common, and the simplest of them: the Infinity Circuit.
 """

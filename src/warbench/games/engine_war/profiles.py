@@ -165,6 +165,8 @@ class Loadout(Fixed):
         self.locations: list[int] = sorted({gun.location for gun in guns})
         ranges = sorted({gun.weapon.rng for gun in guns})
         self.ranges: list[float] = ranges
+        self.shortest_range: float = ranges[0] if ranges else 0.0
+        self.longest_range: float = ranges[-1] if ranges else 0.0
 
 
 class Settings(Fixed):

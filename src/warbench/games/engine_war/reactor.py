@@ -1,4 +1,4 @@
-"""The plasma reactor"""
+"""The plasma reactor."""
 
 from __future__ import annotations
 

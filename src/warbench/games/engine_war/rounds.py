@@ -1,4 +1,4 @@
-"""The turn"""
+"""The turn."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Terrain"""
+"""Terrain."""
 
 from __future__ import annotations
 

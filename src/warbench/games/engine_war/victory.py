@@ -1,4 +1,4 @@
-"""Victory"""
+"""Victory."""
 
 from __future__ import annotations
 

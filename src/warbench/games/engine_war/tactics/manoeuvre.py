@@ -17,7 +17,6 @@ from warbench.games.engine_war.defences import (
     rating_with,
 )
 from warbench.games.engine_war.movement import (
-    ADVANCE,
     AIM,
     CHARGE,
     RUN,
@@ -25,7 +24,7 @@ from warbench.games.engine_war.movement import (
     is_left_behind,
     speed,
 )
-from warbench.games.engine_war.profiles import GENERATOR, REACTOR, VOID_SHIELDS
+from warbench.games.engine_war.profiles import REACTOR
 from warbench.games.engine_war.reactor import blast_radius
 from warbench.games.engine_war.state import Battle, Engine
 from warbench.games.engine_war.tactics.danger import Danger, dangers_to, power_next_turn
@@ -75,7 +74,7 @@ class Outlook:
         self.rating = rating_with(settings, engine, min(most, thrift.safe), 0)
         ranges, foe = engine.loadout.ranges, self.foes[0]
         self.caution = _caution(battle, engine, foe.danger.enemy) * thrift.exposure
-        self.best_range = ranges[0] if ranges else 0.0
+        self.best_range = engine.loadout.shortest_range
         if engine.chassis.melee_pow > foe.danger.enemy.chassis.melee_pow + 1:
             self.best_range *= WEIGHTS.press
         self.full_salvo = self.shelter = 0.0
@@ -89,12 +88,10 @@ class Outlook:
         self.is_engaged = False
         # With nothing to shoot at next turn, a reactor cannot be rid of its plasma.
         self.idling = 0.0
-        self.longest_range = ranges[-1] if ranges else settings.reach
+        self.next_reach = engine.loadout.longest_range + self.speed
         if engine.chassis.source == REACTOR and thrift.has_future:
             self.idling = thrift.overheating(power_next_turn(battle, engine) - 1) * WEIGHTS.idling
         self.pull = WEIGHTS.march * self.full_salvo / self.speed
-        if engine.chassis.screen == VOID_SHIELDS and not engine.is_crippled(GENERATOR):
-            self.pull *= max(0.0, 1.0 - WEIGHTS.regroup * max(0, foe.layers - engine.layers))
 
     def _shelter(self) -> float:
         """The boxes that cover saves in a turn, once the enemy's guns are all in range."""
@@ -146,14 +143,12 @@ class Outlook:
             danger.face(x, y)
             foe.threat = danger.loss(defence, engine.layers, self.rating) * self.caution
             value -= foe.threat
-            if move.rule is RUN or danger.inches > self.longest_range:
-                value -= foe.threat * WEIGHTS.caution_silent
             if is_left_behind(settings, engine, danger.enemy, x, y):
                 value -= danger.blows.value(0, 1) * self.worth
             nearest = min(nearest, danger.inches)
             sees = sees or danger.is_seen
         value -= self.pull * max(0.0, nearest - self.best_range)
-        if nearest > self.longest_range + self.speed:
+        if nearest > self.next_reach:
             value -= self.idling
         self.is_engaged = at_most(nearest, settings.reach)
         return value if sees else value - WEIGHTS.blind * self.full_salvo
@@ -201,8 +196,7 @@ class Outlook:
 
 def _caution(battle: Battle, engine: Engine, enemy: Engine) -> float:
     """What danger counts for, against damage done. It shifts as the time limit nears."""
-    ranges, theirs = engine.loadout.ranges, enemy.loadout.ranges
-    outranges = len(ranges) > 0 and (len(theirs) == 0 or ranges[0] > theirs[-1])
+    outranges = engine.loadout.shortest_range > enemy.loadout.longest_range
     early = WEIGHTS.caution_outranging if outranges else WEIGHTS.caution
     if engine.chassis.screen == enemy.chassis.screen:
         early += WEIGHTS.caution_exposed * (enemy.layers - engine.layers)
@@ -241,30 +235,3 @@ def rate_speeds(battle: Battle, question: Question) -> list[float]:
             best = max(best, outlook.rate(move, power))
         ratings.append(best)
     return ratings
-
-
-def rate_deployments(battle: Battle, question: Question) -> list[float]:
-    """Near the middle, and near cover; holofields close together, and reactors apart."""
-    engine, field = battle.engines[question.unit], battle.field
-    ratings: list[float] = []
-    for choice in question.choices:
-        x, y = choice.x, choice.y
-        value = -WEIGHTS.deploy_centrally * distance(x, y, field.width / 2.0, field.depth / 2.0)
-        cover = nearest_cover(field, x, y)
-        if cover is not None:
-            value -= WEIGHTS.deploy_by_cover * distance(x, y, cover[0], cover[1])
-        value += 2.0 * def_at(battle, engine, x, y, True)
-        for other in battle.engines:
-            if other.on_table and other.side == engine.side and other.chassis.source == REACTOR:
-                apart = other.gap_to(x, y, engine.chassis.radius)
-                value -= 2.0 if apart <= blast_radius(battle.settings, 1) else 0.0
-        ratings.append(value)
-    return ratings
-
-
-def ahead(engine: Engine, enemy: Engine) -> Choice:
-    """Roughly where an advance on the enemy would end."""
-    apart = distance(engine.x, engine.y, enemy.x, enemy.y)
-    share = max(0.0, min(speed(engine), engine.range_to(enemy))) / apart
-    x, y = engine.x + (enemy.x - engine.x) * share, engine.y + (enemy.y - engine.y) * share
-    return Choice(ADVANCE, ADVANCE.name, engine.id, enemy.id, 0, x, y)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.questions import Question
+from warbench.engine.geometry.measure import distance
+from warbench.engine.questions import Choice, Question
 from warbench.games.engine_war.attacks import is_engaged
 from warbench.games.engine_war.candidates import nearest_enemy
-from warbench.games.engine_war.movement import most_speed_counters
-from warbench.games.engine_war.state import Battle
-from warbench.games.engine_war.tactics.manoeuvre import Outlook, ahead
+from warbench.games.engine_war.movement import ADVANCE, most_speed_counters, speed
+from warbench.games.engine_war.state import Battle, Engine
+from warbench.games.engine_war.tactics.manoeuvre import Outlook
 from warbench.games.engine_war.tactics.weights import WEIGHTS
 from warbench.games.engine_war.tactics.worth import box_worth
 
@@ -21,7 +22,7 @@ def rate_stoking(battle: Battle, question: Question) -> list[float]:
     engine = battle.engines[question.unit]
     most = min(engine.chassis.limit, _MOST_STEAM_PLANNED)
     outlook, enemy = Outlook(battle, engine, most), nearest_enemy(battle, engine)
-    uses = outlook.by_power(ahead(engine, enemy), most)
+    uses = outlook.by_power(_ahead(engine, enemy), most)
     if not is_engaged(battle, engine) and engine.range_to(enemy) > outlook.best_range:
         stride = outlook.pull * battle.settings.steam_move
         for _ in range(most_speed_counters(battle.settings, engine)):
@@ -36,3 +37,11 @@ def rate_stoking(battle: Battle, question: Question) -> list[float]:
             value += chance * uses[min(steam, most)]
         ratings.append(value)
     return ratings
+
+
+def _ahead(engine: Engine, enemy: Engine) -> Choice:
+    """Roughly where an advance on the enemy would end."""
+    apart = distance(engine.x, engine.y, enemy.x, enemy.y)
+    share = max(0.0, min(speed(engine), engine.range_to(enemy))) / apart
+    x, y = engine.x + (enemy.x - engine.x) * share, engine.y + (enemy.y - engine.y) * share
+    return Choice(ADVANCE, ADVANCE.name, engine.id, enemy.id, 0, x, y)

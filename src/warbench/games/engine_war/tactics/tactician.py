@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from warbench.engine.questions import Mind, Question
 from warbench.games.engine_war.activation import ACTION, MOVE_THEN_ACT
 from warbench.games.engine_war.attacks import BOOST_ATTACK, BOOST_DAMAGE
@@ -12,12 +10,10 @@ from warbench.games.engine_war.deployment import DEPLOY
 from warbench.games.engine_war.furnace import ATOMIC_FURNACE
 from warbench.games.engine_war.movement import PSI_SPEED, STEAM_SPEED
 from warbench.games.engine_war.state import Battle
+from warbench.games.engine_war.tactics.deploying import rate_deployments
 from warbench.games.engine_war.tactics.fighting import Action, action_of
-from warbench.games.engine_war.tactics.manoeuvre import rate_deployments, rate_moves, rate_speeds
+from warbench.games.engine_war.tactics.manoeuvre import rate_moves, rate_speeds
 from warbench.games.engine_war.tactics.stoking import rate_stoking
-
-# Varies the deployments in a batch of games, without overriding a real preference.
-_WHIM: Final = 0.4
 
 
 def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
@@ -31,7 +27,7 @@ def tactics(battle: Battle, question: Question, mind: Mind) -> list[float]:
     if named is ATOMIC_FURNACE:
         return rate_stoking(battle, question)
     if named is DEPLOY:
-        return [it + _WHIM * mind.luck.share() for it in rate_deployments(battle, question)]
+        return rate_deployments(battle, question, mind.luck)
     if question.unit < 0:
         engines = [battle.engines[choice.unit] for choice in question.choices]
         return [-it.range_to(nearest_enemy(battle, it)) for it in engines]

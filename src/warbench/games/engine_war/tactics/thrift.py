@@ -99,8 +99,7 @@ class Thrift:
         if not self.has_future:
             return 0.0
         engine, worth, loss = self.engine, WEIGHTS.plasma_carried - WEIGHTS.plasma_unneeded, 0.0
-        ranges = engine.loadout.ranges
-        all_bear_at = (ranges[0] if ranges else 0.0) + speed(engine)
+        all_bear_at = engine.loadout.shortest_range + speed(engine)
         for danger in self.dangers:
             if danger.inches <= all_bear_at:
                 worth = WEIGHTS.plasma_carried

@@ -30,19 +30,18 @@ class Weights:
         self.caution: float = 0.52
         self.caution_outranging: float = 0.65  # no turn of shooting can be spared
         self.caution_exposed: float = 0.05  # more, for each shield fewer than a like enemy has
-        self.caution_silent: float = 0.3  # the share more, for a move that allows no attack
         self.caution_behind: float = 0.3  # by the last round, for a side that must force matters
         self.caution_ahead: float = 0.72  # by the last round, for a side that would win on time
 
         # Where to stand
         self.march: float = 0.23  # the share of a salvo lost for each turn's march still to go
-        self.regroup: float = 0.2  # the share of that forgone for each shield fewer than the enemy
         self.blind: float = 0.15  # the share lost for having nothing in sight
         self.press: float = 0.25  # the better fighter closes to this share of its shortest range
         self.cover: float = 0.9  # turns of shelter that ruins will give, after the next
         self.cover_march: float = 0.36  # turns of shelter lost for each turn's march from ruins
         self.idling: float = 1.0  # overheating next turn, with nothing to shoot at
         self.deploy_by_cover: float = 0.3  # for each inch nearer to it
+        self.deploy_apart: float = 0.6  # from an enemy with no longer guns
         self.deploy_centrally: float = 0.1
 
         # Power that is not spent on attacks

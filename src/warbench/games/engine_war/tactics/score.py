@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final
 
+from warbench.engine.outcome import final_score
 from warbench.games.engine_war.defences import def_against, rating
 from warbench.games.engine_war.profiles import CIRCUIT, POWER, REACTOR
 from warbench.games.engine_war.state import MAINTENANCE, Battle, Engine
@@ -34,10 +35,21 @@ _LAST_GASP: Final = 0.1
 def score(battle: Battle, side: int) -> float:
     ending = outcome(battle)
     if ending is not None:
-        return 0.0 if not ending.winners else 1.0 if side in ending.winners else -1.0
+        return final_score(ending, side)
     if battle.phase < MAINTENANCE:
         return 0.0
-    return math.tanh(0.5 * (_strength(battle, side) - _strength(battle, 1 - side)))
+    return _tanh(0.5 * (_strength(battle, side) - _strength(battle, 1 - side)))
+
+
+def _tanh(x: float) -> float:
+    """Near enough, and unlike `math.tanh` the same on every machine; as is `_log`."""
+    sinh = x + x * x * x / 6.0
+    return sinh / math.sqrt(1.0 + sinh * sinh)
+
+
+def _log(x: float) -> float:
+    root = math.sqrt(math.sqrt(x))
+    return 8.0 * (root - 1.0) / (root + 1.0)
 
 
 def _strength(battle: Battle, side: int) -> float:
@@ -55,7 +67,7 @@ def _strength(battle: Battle, side: int) -> float:
             toughness += max(0.0, engine.boxes_left() - burning) + _BOXES_TO_A_LAYER * engine.layers
             peril += boxes * _peril(battle, engine)
             standing += 1.0
-    strength = _TOUGHNESS * math.log(toughness / whole + _LAST_GASP) + fitness / size
+    strength = _TOUGHNESS * _log(toughness / whole + _LAST_GASP) + fitness / size
     # The enemy cannot turn all of its guns on each engine.
     peril = min(_MOST_PERIL, peril / size / standing)
     strength += peril * (_PERIL_AFTER_ITS_TURN if side == battle.side else _PERIL_NOW)

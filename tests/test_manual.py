@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 import uvicorn
 
+from warbench.api import runs
 from warbench.bots import roster
 from warbench.lab.pricing import balance
 from warbench.lab.runs import Runner
@@ -26,7 +27,17 @@ BLOCK = re.compile(r'^ *```(\w*)(?: title="(.+?)")?\n(.*?)^ *```', re.M | re.S)
 COMMAND = re.compile(r" *(?:\$ )?(?:warbench|python run\.py) (?!test\b)(.+)")
 INLINE = re.compile(r"`warbench ((?:playtest|compare|sweep|ladder|balance) [^`\n]+)")
 BUILT_IN = re.compile(r"\w+ (mac-attack|sac|machinas|squad-war|engine-war|hand-games)\b")
-FEW_GAMES = {"playtest": 2, "compare": 2, "sweep": 1, "ladder": 2, "check": 1, "balance": 40}
+LITTLE_WORK = {
+    "playtest": "-n 1 --jobs 1",
+    "compare": "-n 1 --jobs 1",
+    "sweep": "-n 1 --jobs 1",
+    "ladder": "-n 2 --jobs 1",
+    "balance": "-n 40 --jobs 1",
+    "check": "-n 1",
+    "matchup": "--budget 500 -n 100 --jobs 1",
+    "serve": "--port 0",
+}
+PLAYS_NO_GAMES = ("odds", "matchup", "solve", "force", "rules", "games")
 
 
 def name_of(page):
@@ -66,13 +77,10 @@ def commands_in(block):
 
 
 def cut_down(command):
-    command = re.sub(r" (-n|--games|-j|--jobs|--cluster) \S+", "", command)
-    command = re.sub(r"--recheck \d+", "--recheck 1", command)
-    command = re.sub(r"--port \d+", "--port 0", command)
+    """Of two flags with one name, the later counts."""
+    command = re.sub(r" --cluster \S+", "", re.sub(r"--recheck \d+", "--recheck 1", command))
     words = shlex.split(re.sub(r"search:\d+", "search", command), comments=True)
-    if words[0] in FEW_GAMES:
-        words += ["-n", FEW_GAMES[words[0]], *([] if words[0] == "check" else ["--jobs", 1])]
-    return words
+    return words + LITTLE_WORK.get(words[0], "").split()
 
 
 def test_commands_are_found_with_their_output_and_cut_down():
@@ -81,16 +89,17 @@ def test_commands_are_found_with_their_output_and_cut_down():
     )
     (odds, shown), (sweep, nothing) = commands_in(block)
     assert (cut_down(odds), shown) == (["odds", "2d6"], ["about 7"])
-    assert (cut_down(sweep), nothing) == (["sweep", "a", "-n", 1, "--jobs", 1], [])
+    assert (cut_down(sweep), nothing) == (["sweep", "a", "-n", "9", "-n", "1", "--jobs", "1"], [])
 
 
 @pytest.fixture
 def reader(warbench_command, monkeypatch):
-    """Runs commands with little search, and with a server that stops as soon as it has started."""
+    """Runs commands with little search, no hunt for lists, and a server that stops at once."""
     shutil.copytree(ROOT / "examples", "examples")
     for level in roster.SEARCH_LEVELS:
         monkeypatch.setitem(roster.SEARCH_LEVELS, level, 2)
-    monkeypatch.setattr(balance, "FEWEST_GAMES", FEW_GAMES["balance"])
+    monkeypatch.setattr(balance, "FEWEST_GAMES", 1)
+    monkeypatch.setattr(balance, "HUNTS", 0)
     monkeypatch.setattr(webbrowser, "open", lambda address: True)
 
     async def stop_at_once(server):
@@ -101,17 +110,19 @@ def reader(warbench_command, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page != TUTORIAL], ids=name_of)
-def test_the_commands_run(page, reader):
+def test_the_commands_run(page, reader, monkeypatch):
+    if page.name != "README.md":  # Battle reports would be most of the cost.
+        monkeypatch.setattr(runs, "_EXAMPLES", ())
     for _, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
             Path(title).parent.mkdir(parents=True, exist_ok=True)
             Path(title).write_text(block, encoding="utf-8")
             continue
         for command, shown in commands_in(block):
-            words = cut_down(command)
-            ran = reader(*words)
+            is_compared = any(shown) and command.split()[0] in PLAYS_NO_GAMES
+            ran = reader(*shlex.split(command, comments=True) if is_compared else cut_down(command))
             assert ran.code == 0, f"{command}\n{ran.out}{ran.err}"
-            if any(shown) and words[0] not in (*FEW_GAMES, "play", "serve"):
+            if is_compared:
                 loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
                 is_same = doctest.OutputChecker().check_output("\n".join(shown), ran.out, loosely)
                 assert is_same, f"{command} prints:\n{ran.out}"

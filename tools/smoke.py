@@ -73,7 +73,10 @@ class Install:
             capture_output=True,
             timeout=PATIENCE_SECONDS,
         )
-        expect(not done.returncode, (done.stderr or done.stdout).decode(errors="replace"))
+        said = (done.stderr or done.stdout).decode(errors="replace")
+        expect(
+            not done.returncode, f"{' '.join(arguments)[:70]!r} exited {done.returncode}: {said}"
+        )
         return done.stdout
 
     def command(self, line: str) -> bytes:

@@ -40,7 +40,8 @@ class Staged:
         text = SCENARIO + "".join(f'[[terrain]]\nkind = "{k}"\nrect = {r}\n' for k, r in terrain)
         lists = [TextFile("list.txt", "\n".join(side)) for side in sides]
         inputs = Inputs("sac", "staged", TextFile("staged.toml", text), lists, {}, None, options)
-        self.battle = battle = Setup(GAME, inputs).new_state()
+        self.setup = Setup(GAME, inputs)
+        self.battle = battle = self.setup.new_state()
         battle.advantage, battle.phase = 0, 1
         spots = [spot for side in sides for spot in side.values()]
         for group in battle.groups:

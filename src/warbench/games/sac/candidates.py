@@ -10,7 +10,7 @@ from warbench.engine.questions import NOBODY, Choice
 from warbench.engine.rules import Rule
 from warbench.games.sac.movement import MOVE, facing_of
 from warbench.games.sac.paths import halt_on, route_toward, straight_route
-from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, HUNT
+from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, HUNT, RADIUS
 from warbench.games.sac.sight import sees
 from warbench.games.sac.state import GROUND, Battle, Group
 
@@ -21,10 +21,13 @@ TO_CROSSING: Final = 3
 TO_FRIEND: Final = 4
 AWAY: Final = 5
 HALFWAY: Final = 6
+IN_RESERVE: Final = 7
 
 _TOO_SHORT: Final = 0.3
+_HAIR: Final = 0.01
 _DANGER: Final = 14.0
 _BEHIND: Final = 2.5
+_WELL_BEHIND: Final = 6.0
 
 
 def nearest_enemy(battle: Battle, team: int, x: float, y: float) -> Group | None:
@@ -50,15 +53,7 @@ def moves_for(battle: Battle, group: Group) -> list[Choice]:
         _vanguard(battle, group, enemy) if group.kind.is_unit else unit_to_follow(battle, group)
     )
     if friend is not None:
-        x, y = step_toward(friend.x, friend.y, enemy.x, enemy.y, -_BEHIND)
-        field = battle.stage.field
-        if (
-            group.kind.is_unit
-            or field.in_cover(x, y)
-            or not field.can_see(x, y, friend.x, friend.y)
-        ):
-            x, y = friend.x, friend.y
-        _head_for(battle, group, x, y, TO_FRIEND, friend.id, moves)
+        _follow(battle, group, friend, enemy, moves)
     if friend is None or is_near:
         route = route_toward(battle, group, enemy.x, enemy.y)
         spot = halt_on(battle, group, route, inches)
@@ -71,6 +66,9 @@ def moves_for(battle: Battle, group: Group) -> list[Choice]:
     elif target is not None:
         _about_the_target(battle, group, target, moves)
     if is_near:
+        prize = _prize(battle, group)
+        if prize is not None and prize is not enemy:
+            _head_for(battle, group, prize.x, prize.y, TO_ENEMY, prize.id, moves)
         _offer(battle, group, MOVE, "Move", _away(battle, group, enemy), AWAY, enemy.id, moves)
     return moves
 
@@ -84,6 +82,32 @@ def reactions_to(
         spot = halt_on(battle, group, route, group.kind.move)
         _offer(battle, group, named, "Close in", spot, TO_ENEMY, enemy.id, moves)
     _offer(battle, group, named, "Back away", _away(battle, group, enemy), AWAY, enemy.id, moves)
+
+
+def _follow(battle: Battle, group: Group, friend: Group, enemy: Group, moves: list[Choice]) -> None:
+    """A leader keeps the unit between himself and the enemy, and in his sight."""
+    field = battle.stage.field
+    x, y = step_toward(friend.x, friend.y, enemy.x, enemy.y, -_BEHIND)
+    if group.kind.is_unit or field.in_cover(x, y) or not field.can_see(x, y, friend.x, friend.y):
+        _head_for(battle, group, friend.x, friend.y, TO_FRIEND, friend.id, moves)
+        return
+    _head_for(battle, group, x, y, TO_FRIEND, friend.id, moves)
+    if group.kind.is_hero and within(friend.x, friend.y, enemy.x, enemy.y, _DANGER):
+        x, y = step_toward(friend.x, friend.y, enemy.x, enemy.y, -_WELL_BEHIND)
+        if field.can_stand(x, y, RADIUS):
+            _head_for(battle, group, x, y, IN_RESERVE, friend.id, moves)
+
+
+def _prize(battle: Battle, group: Group) -> Group | None:
+    """The nearest enemy who is worth going past others for: one who is engaged, or a Hero."""
+    prize: Group | None = None
+    least = _DANGER
+    for enemy in battle.groups:
+        if enemy.team != group.team and enemy.place == GROUND:
+            away = distance(group.x, group.y, enemy.x, enemy.y)
+            if away < least and (enemy.foes or enemy.kind.is_hero):
+                prize, least = enemy, away
+    return prize
 
 
 def _vanguard(battle: Battle, unit: Group, enemy: Group) -> Group | None:
@@ -187,6 +211,7 @@ def _about_the_target(battle: Battle, group: Group, target: Terrain, moves: list
     x, y = target.shape.nearest(group.x, group.y)
     if group.team == ATTACKERS:
         if group.kind.is_unit:
+            x, y = step_toward(x, y, group.x, group.y, RADIUS + _HAIR)
             _head_for(battle, group, x, y, TO_TARGET, NOBODY, moves)
         return
     crossing = crossing_to_guard(battle, group) if group.kind.is_unit else None

@@ -15,8 +15,10 @@ from warbench.games.sac.campaign.scene import campaign_scene
 from warbench.games.sac.campaign.start import start_campaign
 from warbench.games.sac.campaign.state import Campaign
 from warbench.games.sac.campaign.tables import building_rules
+from warbench.games.sac.command import LEADERSHIP
 from warbench.games.sac.lists import FORCES
 from warbench.games.sac.matchups import MATCHUPS
+from warbench.games.sac.melee import BLOWS, LEAD
 from warbench.games.sac.options import OPTIONS, SIDE_SETTINGS
 from warbench.games.sac.scene import battle_scene
 from warbench.games.sac.start import start_battle
@@ -70,6 +72,8 @@ GAME = Game(
     grounds=grounds,
     tactics=play.tactics,
     bots={"solo": play.solo_tactics, "spendthrift": play.spendthrift_tactics},
+    horizon=1,
+    routine=(LEADERSHIP, LEAD, BLOWS),
     pieces=play.pieces,
     measures_of=measures_of,
     forces=FORCES,

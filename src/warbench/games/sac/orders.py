@@ -126,6 +126,7 @@ def _move(battle: Battle, group: Group, choice: Choice) -> str:
         candidates.HALFWAY: f", warily toward {whom}",
         candidates.AWAY: f", away from {whom}",
         candidates.TO_FRIEND: f", to follow {whom}",
+        candidates.IN_RESERVE: f", to keep well behind {whom}",
         candidates.TO_CROSSING: ", by way of the crossing"
         if group.team == ATTACKERS
         else ", to hold the crossing",

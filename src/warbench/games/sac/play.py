@@ -5,13 +5,13 @@ from __future__ import annotations
 from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.questions import Mind, Question
 from warbench.engine.table import Table
-from warbench.games.sac import rounds, standing
-from warbench.games.sac.campaign import cycle
-from warbench.games.sac.campaign import standing as campaign_standing
+from warbench.games.sac import invariants, rounds
+from warbench.games.sac.campaign import cycle, standing
 from warbench.games.sac.campaign.miniatures import MINIATURES
 from warbench.games.sac.campaign.state import Campaign
-from warbench.games.sac.state import Battle
+from warbench.games.sac.state import Battle, Group
 from warbench.games.sac.tactics import quartermaster, solo, tactician
+from warbench.games.sac.tactics.score import score as battle_score
 
 
 def step(state: Battle | Campaign, table: Table) -> None:
@@ -27,17 +27,22 @@ def outcome(state: Battle | Campaign) -> Outcome | None:
 
 def score(state: Battle | Campaign, side: int) -> float:
     if isinstance(state, Battle):
-        return standing.score(state, side)
-    return campaign_standing.score(state, side)
+        return battle_score(state, side)
+    return standing.score(state, side)
 
 
 def pieces(state: Battle | Campaign) -> list[Piece]:
     """A campaign has none: its groups change from one battle to the next."""
-    return standing.pieces(state) if isinstance(state, Battle) else []
+    return [_piece(group) for group in state.groups] if isinstance(state, Battle) else []
+
+
+def _piece(it: Group) -> Piece:
+    health = 0.0 if it.is_lost() else it.share_left()
+    return Piece(it.id, it.side, it.name, it.points, health, it.x, it.y, it.is_on_table())
 
 
 def faults(state: Battle | Campaign) -> list[str]:
-    return standing.faults(state) if isinstance(state, Battle) else campaign_standing.faults(state)
+    return invariants.faults(state) if isinstance(state, Battle) else standing.faults(state)
 
 
 def battle_in(state: Battle | Campaign) -> Battle | None:

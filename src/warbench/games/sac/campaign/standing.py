@@ -5,12 +5,13 @@
 from __future__ import annotations
 
 from warbench.engine.rulebook import Rulebook
-from warbench.games.sac import standing
+from warbench.games.sac import invariants
 from warbench.games.sac.campaign.spending import measure_of
 from warbench.games.sac.campaign.state import Campaign, Warband
 from warbench.games.sac.campaign.tables import Building, buildings_of
 from warbench.games.sac.profiles import MOST_MODELS
 from warbench.games.sac.tables import kinds_of
+from warbench.games.sac.tactics.score import score as battle_score
 
 _MEASURES = {
     "castles": "Campaigns that ended with a Castle",
@@ -67,12 +68,12 @@ def score(campaign: Campaign, side: int) -> float:
         return 0.9 * campaign.round / campaign.world.number("battles")
     progress, battle = _progress(campaign, campaign.warbands[side]), campaign.battle
     if battle is not None and side in campaign.result.teams:
-        progress += 0.05 * standing.score(battle, side)
+        progress += 0.05 * battle_score(battle, side)
     return progress
 
 
 def faults(campaign: Campaign) -> list[str]:
-    found = standing.faults(campaign.battle) if campaign.battle is not None else []
+    found = invariants.faults(campaign.battle) if campaign.battle is not None else []
     for warband in campaign.warbands:
         if min(warband.gold, warband.food, warband.glory, warband.pieces) < 0:
             found.append(f"{warband.name} has less than nothing in its stores.")

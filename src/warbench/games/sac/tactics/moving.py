@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import FAR, distance, within
-from warbench.engine.geometry.terrain import WALK
+from warbench.engine.geometry.measure import distance, within
 from warbench.engine.questions import Choice
 from warbench.games.sac.candidates import (
     AWAY,
     HALFWAY,
+    IN_RESERVE,
     TO_CROSSING,
     TO_ENEMY,
     TO_FRIEND,
@@ -18,97 +18,109 @@ from warbench.games.sac.candidates import (
 )
 from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, GRUDGE, HUNT
 from warbench.games.sac.sight import is_leader_of
-from warbench.games.sac.state import Battle, Group
-from warbench.games.sac.tactics.fighting import boldness, can_join, has_units, is_vital
-from warbench.games.sac.tactics.odds import edge
+from warbench.games.sac.state import GROUND, Battle, Group
+from warbench.games.sac.tactics.fighting import charge_worth
+from warbench.games.sac.tactics.melees import is_vital
+from warbench.games.sac.tactics.odds import nerve
+from warbench.games.sac.tactics.view import View, can_reach_from, has_fighters
+from warbench.games.sac.tactics.weights import WEIGHTS
 
-_ESCORT: Final = 4.5
-
-
-def danger(battle: Battle, group: Group, x: float, y: float) -> float:
-    """From 0 to about 1: how badly it would go if all who could charge the spot did."""
-    enemies = [it for it in battle.groups if it.team != group.team and _menaces(battle, it, x, y)]
-    if not enemies:
-        return 0.0
-    ours = [group]
-    for friend in battle.groups:
-        if friend.team == group.team and friend is not group and can_join(friend, x, y):
-            ours.append(friend)
-    daring = boldness(battle, group)
-    risk = max(0.0, -edge(battle, ours, enemies, 0, False) - daring)
-    if group.kind.is_unit and not group.kind.bow:
-        return risk * 0.6
-    alone = max(0.0, -edge(battle, [group], enemies, 0, False) - max(0.0, daring - 0.6))
-    if _is_screened(ours, enemies[0], x, y):
-        alone *= 0.35
-    return risk * 0.5 + alone * (0.9 if is_vital(battle, group) else 0.35)
+# Units further apart than this are no help to each other.
+_APART: Final = 12.0
 
 
-def _menaces(battle: Battle, enemy: Group, x: float, y: float) -> bool:
-    if not can_join(enemy, x, y):
-        return False
-    return battle.stage.field.going(WALK).clear_run(enemy.x, enemy.y, x, y, 0.0) >= FAR
-
-
-def _is_screened(friends: list[Group], enemy: Group, x: float, y: float) -> bool:
-    away = distance(x, y, enemy.x, enemy.y)
-    for friend in friends[1:]:
-        if (
-            friend.kind.is_unit
-            and within(x, y, friend.x, friend.y, _ESCORT)
-            and distance(friend.x, friend.y, enemy.x, enemy.y) < away - 1.0
-        ):
-            return True
-    return False
-
-
-def move_worth(battle: Battle, group: Group, choice: Choice, danger_here: float) -> float:
-    """Above 0 if the move is better than staying put."""
-    worth = _purpose(battle, group, choice)
-    if worth + danger_here <= 0.0:
-        return worth
-    worth += danger_here - danger(battle, group, choice.x, choice.y)
+def company(battle: Battle, group: Group, x: float, y: float) -> float:
+    """What a spot is worth for the friends about it."""
     if not group.kind.is_unit:
-        seen = _units_seen(battle, group, choice.x, choice.y)
-        worth += 0.08 * (seen - _units_seen(battle, group, group.x, group.y))
-    elif choice.amount != AWAY and not _is_in_command(battle, group, choice.x, choice.y):
-        worth -= 0.05
-    return worth - (0.2 if group.in_shieldwall else 0.0)
+        return WEIGHTS.in_sight * _units_seen(battle, group, x, y)
+    nearest, worth, is_seen, is_steadied = _APART, 0.0, False, False
+    for friend in battle.groups:
+        if is_leader_of(friend, group):
+            is_seen = is_seen or battle.stage.field.can_see(friend.x, friend.y, x, y)
+            is_steadied = is_steadied or within(friend.x, friend.y, x, y, battle.numbers.nearby + 1)
+        elif friend.team == group.team and friend is not group and friend.is_steady():
+            nearest = min(nearest, distance(x, y, friend.x, friend.y))
+    if is_seen:
+        worth += WEIGHTS.in_sight
+    if is_steadied:
+        worth += WEIGHTS.near_leader
+    return worth - WEIGHTS.together * nearest
+
+
+def move_worth(view: View, group: Group, choice: Choice, is_reaction: bool) -> float:
+    """To be set against the worth of the spot that it leaves."""
+    battle = view.battle
+    worth = _purpose(battle, group, choice) + company(battle, group, choice.x, choice.y)
+    worth -= view.danger(group, choice.x, choice.y)
+    if choice.amount == TO_ENEMY or choice.amount == HALFWAY:
+        worth += _charge_to_come(view, group, choice, is_reaction)
+        if view.is_hurried and group.kind.is_unit:
+            worth += WEIGHTS.impatience * (battle.round - 1)
+    return worth - WEIGHTS.keep_shieldwall if group.in_shieldwall else worth
+
+
+def _charge_to_come(view: View, group: Group, choice: Choice, is_reaction: bool) -> float:
+    """What an advance is worth if a spare die can then press the group into a charge."""
+    battle = view.battle
+    enemy = battle.groups[choice.target]
+    spare_dice = len(battle.band(group.side).dice) - (0 if is_reaction else 1)
+    if spare_dice <= 0 or group.pressed or group.kind.is_hero or enemy.place != GROUND:
+        return 0.0
+    if not can_reach_from(group, choice.x, choice.y, enemy):
+        return 0.0
+    charge = max(0.0, min(1.5, charge_worth(view, group, enemy, 0.0)))
+    return WEIGHTS.press_home * charge * nerve(battle, group)
 
 
 def _purpose(battle: Battle, group: Group, choice: Choice) -> float:
-    aim, mission = choice.amount, battle.stage.mission
+    aim = choice.amount
     if aim == AWAY:
-        return -0.3
+        return -WEIGHTS.retreat
     stride = min(1.0, 0.2 + distance(group.x, group.y, choice.x, choice.y) / 3.5)
     if aim == TO_FRIEND:
-        return 0.3 * stride
+        return (WEIGHTS.hero_follows if group.kind.is_hero else WEIGHTS.follow) * stride
+    if aim == IN_RESERVE:
+        return WEIGHTS.hang_back * stride
     if aim == TO_CROSSING:
         return 0.6
     if aim == TO_TARGET:
         if group.team == ATTACKERS:
             return 0.8 if _is_unguarded(battle) else 0.2 * stride
         return 0.5 if _is_unguarded(battle) and _is_target_in_reach(battle) else 0.15 * stride
-    assert aim in (TO_ENEMY, HALFWAY)
     enemy = battle.groups[choice.target]
     if enemy.broken:
         return -0.1
     if not group.kind.is_unit:
-        if enemy.foes and group.leadership and not is_vital(battle, group):
-            return 0.4 * stride
-        return 0.1 * stride if enemy.foes or not has_units(battle, group) else -0.1
-    if mission != GRUDGE and group.team == DEFENDERS:
-        if enemy.foes and not group.kind.bow:
-            return 0.4 * stride
-        return (0.1 if mission == HUNT else 0.05) * stride - (0.2 if group.kind.bow else 0.0)
-    if is_queuing(battle, group, enemy):
-        return 0.05 * stride
+        return stride * _leader_advances(battle, group, enemy)
     gain = distance(group.x, group.y, enemy.x, enemy.y)
     gain -= distance(choice.x, choice.y, enemy.x, enemy.y)
-    worth = (0.18 if aim == HALFWAY else 0.3) * stride + 0.002 * gain
-    if enemy.routing:
-        return worth * 0.5
-    return worth + (0.15 * stride if enemy.foes or is_vital(battle, enemy) else 0.0)
+    return stride * _unit_advances(battle, group, enemy, aim == HALFWAY) + 0.002 * gain
+
+
+def _leader_advances(battle: Battle, leader: Group, enemy: Group) -> float:
+    if not has_fighters(battle, leader):
+        return 0.1
+    if is_vital(battle, leader) or not leader.leadership:
+        return WEIGHTS.hero_to_melee if enemy.foes else -0.1
+    return WEIGHTS.companion_to_melee if enemy.foes else WEIGHTS.companion_advances
+
+
+def _unit_advances(battle: Battle, unit: Group, enemy: Group, is_wary: bool) -> float:
+    mission = battle.stage.mission
+    if mission != GRUDGE and unit.team == DEFENDERS:
+        if unit.kind.bow:
+            return -0.15
+        return 0.4 if enemy.foes else 0.1 if mission == HUNT else 0.05
+    if is_queuing(battle, unit, enemy):
+        return 0.05
+    worth = WEIGHTS.advance_warily if is_wary else WEIGHTS.advance
+    if is_vital(battle, enemy):
+        worth += WEIGHTS.toward_hero
+    elif enemy.routing:
+        worth *= WEIGHTS.toward_routers
+    if enemy.foes:
+        worth += WEIGHTS.toward_melee
+    return worth * WEIGHTS.archers_advance if unit.kind.bow else worth
 
 
 def _is_near_target(battle: Battle, team: int, inches: float) -> bool:
@@ -143,10 +155,3 @@ def _units_seen(battle: Battle, leader: Group, x: float, y: float) -> int:
         ):
             seen += 1
     return seen
-
-
-def _is_in_command(battle: Battle, unit: Group, x: float, y: float) -> bool:
-    for leader in battle.groups:
-        if is_leader_of(leader, unit) and battle.stage.field.can_see(leader.x, leader.y, x, y):
-            return True
-    return False

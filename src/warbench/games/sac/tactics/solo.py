@@ -18,8 +18,6 @@ from warbench.games.sac.movement import CHARGE
 from warbench.games.sac.routs import PURSUE, WITHDRAW
 from warbench.games.sac.shooting import SHOOT
 from warbench.games.sac.state import Battle, Group
-from warbench.games.sac.tactics.fighting import has_units
-from warbench.games.sac.tactics.odds import fitness_to_lead
 
 SOLO_PROCEDURE: Final = Rule(
     "Solo procedure",
@@ -58,10 +56,25 @@ def _nearness(group: Group, other: Group) -> float:
     return 1.0 / (2.0 + distance(group.x, group.y, other.x, other.y))
 
 
+def _fitness_to_lead(group: Group) -> float:
+    """The best fighter leads, unless he is a character who is badly hurt."""
+    fitness = group.level + 0.9 * group.damage + (1.0 if group.in_shieldwall else 0.0)
+    if group.kind.is_hero and group.toughness() < 6:
+        return fitness - 20.0
+    return fitness - 3.0 if not group.kind.is_unit and group.toughness() < 3 else fitness
+
+
+def _has_units(battle: Battle, leader: Group) -> bool:
+    for group in battle.groups:
+        if group.side == leader.side and group.kind.is_unit and group.is_steady():
+            return True
+    return False
+
+
 def _rate_choice(battle: Battle, choice: Choice) -> float:
     named, groups = choice.rule, battle.groups
     if named is LEAD or named is BLACKSMITH:
-        return fitness_to_lead(groups[choice.target])
+        return _fitness_to_lead(groups[choice.target])
     if named is BLOWS:
         return -float(groups[choice.target].toughness())
     if named is RALLY or named is FIGHT:
@@ -72,7 +85,7 @@ def _rate_choice(battle: Battle, choice: Choice) -> float:
         return 1.0 if is_spent else -1.0
     if (named is CHARGE or named is PURSUE) and not group.kind.is_unit:
         target = groups[choice.target]
-        if not (target.foes or target.routing) and has_units(battle, group):
+        if not (target.foes or target.routing) and _has_units(battle, group):
             return -1.0
     if named is SHOOT or named is CHARGE or named is PURSUE:
         return (8.0 if named is SHOOT else 7.0) + _nearness(group, groups[choice.target])

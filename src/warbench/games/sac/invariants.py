@@ -1,49 +1,12 @@
-"""How a battle stands: the score, the units for the statistics, and the invariants."""
+"""What must be true of a battle between any two steps."""
 
 from __future__ import annotations
 
 from warbench.engine.geometry.measure import within
-from warbench.engine.outcome import Piece
 from warbench.games.sac.contact import touches
 from warbench.games.sac.formation import hold_together
-from warbench.games.sac.profiles import ATTACKERS, RADIUS, RAID
+from warbench.games.sac.profiles import RADIUS
 from warbench.games.sac.state import DEAD, GROUND, Battle, Group
-
-
-def _health(group: Group) -> float:
-    return 0.0 if group.is_lost() else group.share_left()
-
-
-def score(battle: Battle, side: int) -> float:
-    """The lead in the share of the force that is left, in which a Hero counts for a third."""
-    team = battle.band(side).team
-    if battle.outcome is not None:
-        winners = battle.outcome.winners
-        return 0.0 if not winners else 1.0 if side in winners else -1.0
-    lead = _strength(battle, team) - _strength(battle, 1 - team)
-    if battle.stage.mission == RAID:
-        lateness = 0.2 * (battle.round - 1) / battle.stage.last_turn
-        lead += -lateness if team == ATTACKERS else lateness
-    return max(-0.95, min(0.95, lead))
-
-
-def _strength(battle: Battle, team: int) -> float:
-    left = whole = hero = 0.0
-    for group in battle.groups:
-        if group.team == team:
-            share = _health(group) * (0.1 if group.broken else 0.5 if group.routing else 1.0)
-            left += group.points * share
-            whole += group.points
-            if group.kind.is_hero:
-                hero = max(hero, share)
-    return (2.0 * left / max(whole, 1.0) + hero) / 3.0
-
-
-def pieces(battle: Battle) -> list[Piece]:
-    return [
-        Piece(it.id, it.side, it.name, it.points, _health(it), it.x, it.y, it.is_on_table())
-        for it in battle.groups
-    ]
 
 
 def faults(battle: Battle) -> list[str]:

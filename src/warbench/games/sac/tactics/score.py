@@ -1,0 +1,76 @@
+"""Who is winning a battle. The numbers are log-odds, fitted to how tacticians' games ended."""
+
+from __future__ import annotations
+
+from math import sqrt
+from typing import Final
+
+from warbench.games.sac.contact import melee_of, of_team
+from warbench.games.sac.profiles import ATTACKERS, GRUDGE
+from warbench.games.sac.state import Battle, Group
+from warbench.games.sac.tactics.melees import as_it_stands, is_vital, outlook
+from warbench.games.sac.tactics.view import View
+
+_STRENGTH: Final = 4.0
+_HERO: Final = 1.5
+_HERO_IN_DANGER: Final = 1.3
+_LEADERSHIP: Final = 0.43
+_MELEE: Final = 0.23
+_CASUALTY_AT_THE_END: Final = 0.65
+# These two are judged: a unit open to a charge, and what the clock costs attackers by the end.
+_UNIT_IN_DANGER: Final = 0.4
+_LATENESS: Final = 1.0
+
+
+def score(battle: Battle, side: int) -> float:
+    """About twice the chance to win, less one. Each side is measured against its own start."""
+    if battle.outcome is not None:
+        winners = battle.outcome.winners
+        return 0.0 if not winners else 1.0 if side in winners else -1.0
+    team = battle.band(side).team
+    ours, theirs = _strength(battle, team), _strength(battle, 1 - team)
+    odds = _STRENGTH * (ours - theirs) / max(0.01, ours + theirs)
+    odds += _fortunes(battle, team) - _fortunes(battle, 1 - team)
+    late = (battle.round - 1) / battle.stage.last_turn
+    if battle.stage.mission == GRUDGE:
+        lead = battle.casualties(1 - team) - battle.casualties(team)
+        odds += _CASUALTY_AT_THE_END * late * late * lead
+    else:
+        odds += -_LATENESS * late if team == ATTACKERS else _LATENESS * late
+    return max(-0.95, min(0.95, odds / sqrt(odds * odds + 3.5)))
+
+
+def _strength(battle: Battle, team: int) -> float:
+    """The share of its Armour and Health that is left, and not running away."""
+    left = whole = 0
+    for group in battle.groups:
+        if group.team == team:
+            whole += group.full_armour + group.size * group.kind.health
+            if not (group.is_lost() or group.routing):
+                left += group.toughness()
+    return left / max(1, whole)
+
+
+def _fortunes(battle: Battle, team: int) -> float:
+    groups = of_team(battle.groups, team)
+    view, odds = View(battle, groups[0]), 0.0
+    for group in groups:
+        odds += _fortune(view, group)
+    return odds
+
+
+def _fortune(view: View, group: Group) -> float:
+    """What a group's plight adds to its side's odds, beyond its strength."""
+    battle = view.battle
+    odds = -_LEADERSHIP * group.leadership if group.is_lost() or group.routing else 0.0
+    if is_vital(battle, group):
+        odds += _HERO * ((0.0 if group.is_lost() else sqrt(group.share_left())) - 1.0)
+    if group.foes:
+        melee = melee_of(battle, group)
+        ours, theirs = of_team(melee, group.team), of_team(melee, 1 - group.team)
+        line, enemy = as_it_stands(battle, ours), as_it_stands(battle, theirs)
+        odds += _MELEE * outlook(battle, line, enemy, 0) / len(ours)
+    elif group.is_steady():
+        care = _HERO_IN_DANGER if is_vital(battle, group) else _UNIT_IN_DANGER
+        odds -= care * view.danger(group, group.x, group.y)
+    return odds

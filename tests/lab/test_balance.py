@@ -13,7 +13,7 @@ from warbench.engine.luck import Luck
 from warbench.lab.design import open_rulebook
 from warbench.lab.pricing.arena import Bout
 from warbench.lab.pricing.fit import Evidence, fit_worths, regress
-from warbench.lab.pricing.hunt import tournament
+from warbench.lab.pricing.hunt import champions_of, tournament
 from warbench.lab.pricing.imbalance import imbalance_of
 from warbench.lab.pricing.market import Army, Market
 from warbench.lab.pricing.patterns import tangles_of
@@ -185,4 +185,14 @@ def test_only_the_items_named_are_repriced(tmp_path):
     result = warbench.balance(ARMS, 2000, only="knight, Archer", tables=tables, jobs=1)
     assert {name: price.printed for name, price in result.prices.items()} == pytest.approx(
         {"Knight": 16, "Archer": 8}, abs=2
+    )
+
+
+def test_a_few_bouts_that_end_alike_leave_a_champions_record_in_doubt():
+    best = army(Giant=1)
+    (champion,) = champions_of([best], [Bout(best, army(Levy=6), 0, (1, 0)) for _ in range(3)])
+    found = champion.against_random
+    assert (found.value, found.games) == (0.5, 6)
+    assert (found.low, found.high) == pytest.approx(
+        sm.stats.proportion_confint(3, 6, method="wilson")
     )

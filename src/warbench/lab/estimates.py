@@ -40,7 +40,7 @@ def z_for(level: float) -> float:
     return NormalDist().inv_cdf(0.5 + level / 2)
 
 
-def share_of(count: int, games: int, level: float = LEVEL) -> Estimate:
+def share_of(count: float, games: int, level: float = LEVEL) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""
     if games == 0:
         return Estimate(0.0, 0.0, 1.0, 0, level)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from warbench.lab.estimates import Estimate, Sums
+from warbench.lab.estimates import Estimate, Sums, share_of
 from warbench.lab.pricing.arena import Bout
 from warbench.lab.pricing.market import Army, Entry, Market, Pair
 
@@ -105,8 +105,7 @@ def champions_of(best: Sequence[Army], bouts: Sequence[Bout]) -> list[Champion]:
             records[rival, bout.first].add(1 - bout.share)
 
     def rate(army: Army, other: Army | None) -> Estimate:
-        found = records[army, other].mean()
-        return Estimate(found.value, max(0, found.low), min(1, found.high), 2 * found.games)
+        return _win_rate(records[army, other])
 
     ranked = sorted(best, key=lambda army: rate(army, None).value, reverse=True)
     champions = []
@@ -116,3 +115,10 @@ def champions_of(best: Sequence[Army], bouts: Sequence[Bout]) -> list[Champion]:
         against = None if worst is None else met[worst]
         champions.append(Champion(army.text, army.points, rate(army, None), worst, against))
     return champions
+
+
+def _win_rate(shares: Sums) -> Estimate:
+    """The bouts' own spread allows for unlike opponents, but is none if all ended alike."""
+    by_bout, by_game = shares.mean(), share_of(2 * shares.total, 2 * shares.count)
+    low, high = min(by_bout.low, by_game.low), max(by_bout.high, by_game.high)
+    return Estimate(by_bout.value, max(0, low), min(1, high), by_game.games)

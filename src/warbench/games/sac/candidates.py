@@ -9,7 +9,7 @@ from warbench.engine.geometry.terrain import Terrain
 from warbench.engine.questions import NOBODY, Choice
 from warbench.engine.rules import Rule
 from warbench.games.sac.movement import MOVE, facing_of
-from warbench.games.sac.paths import halt_on, route_toward, straight_route
+from warbench.games.sac.paths import halt_on, route_toward, straight_toward
 from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, HUNT, RADIUS
 from warbench.games.sac.sight import sees
 from warbench.games.sac.state import GROUND, Battle, Group
@@ -78,7 +78,7 @@ def reactions_to(
 ) -> None:
     """Straight toward the enemy, and straight away."""
     if may_close:
-        route = straight_route(battle, group, enemy.x, enemy.y, group.kind.move)
+        route = straight_toward(battle, group, enemy.x, enemy.y, group.kind.move)
         spot = halt_on(battle, group, route, group.kind.move)
         _offer(battle, group, named, "Close in", spot, TO_ENEMY, enemy.id, moves)
     _offer(battle, group, named, "Back away", _away(battle, group, enemy), AWAY, enemy.id, moves)
@@ -233,7 +233,7 @@ def _head_for(
 def _away(battle: Battle, group: Group, enemy: Group) -> Point:
     inches = group.kind.move
     x, y = step_toward(group.x, group.y, enemy.x, enemy.y, -inches)
-    return halt_on(battle, group, straight_route(battle, group, x, y, inches), inches)
+    return halt_on(battle, group, straight_toward(battle, group, x, y, inches), inches)
 
 
 def _offer(

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
-from warbench.engine.geometry.measure import (
-    FAR,
-    Base,
-    Point,
-    distance,
-    first_contact,
-    step_toward,
-    within,
+from warbench.engine.geometry.measure import FAR, Base, Point, distance, run_to_contact, within
+from warbench.engine.geometry.paths import (
+    Route,
+    cost_to_contact,
+    find_route,
+    follow,
+    route_cost,
+    straight_route,
 )
-from warbench.engine.geometry.paths import Route, find_route, follow, route_cost
 from warbench.games.sac.abilities import gait_of
 from warbench.games.sac.contact import Crowd, beside
 from warbench.games.sac.formation import in_the_way
@@ -21,6 +20,8 @@ from warbench.games.sac.profiles import RADIUS
 from warbench.games.sac.sight import SPREAD
 from warbench.games.sac.state import GROUND, Battle, Group
 
+# A hair under a base, so that a move may brush past an enemy.
+_MOVER: Final = RADIUS - 0.0000001
 _BACK_OFF: Final = 0.5
 _PLACES_TRIED: Final = 3
 
@@ -41,27 +42,18 @@ def enemy_bases(battle: Battle, group: Group, inches: float) -> list[Base]:
     return bases
 
 
-def clear_run(x1: float, y1: float, x2: float, y2: float, bases: list[Base]) -> float:
-    """Inches along a line before it pushes into one of the bases, or FAR."""
-    run = FAR
-    for x, y, radius in bases:
-        run = min(run, first_contact(x1, y1, x2, y2, RADIUS - 0.0000001, x, y, radius))
-    return run
-
-
 def route_toward(battle: Battle, group: Group, x: float, y: float) -> Route:
     """The way to a spot or the footing nearest to it, by terrain alone. Failing that, straight."""
     field, gait = battle.stage.field, gait_of(group)
     x, y = field.nearest_footing(x, y, RADIUS, gait)
     route = find_route(field, group.x, group.y, x, y, RADIUS, gait)
-    return straight_route(battle, group, x, y, FAR) if route is None else route
+    return straight_toward(battle, group, x, y, FAR) if route is None else route
 
 
-def straight_route(battle: Battle, group: Group, x: float, y: float, inches: float) -> Route:
+def straight_toward(battle: Battle, group: Group, x: float, y: float, inches: float) -> Route:
     """As far toward a spot as a straight move of so many inches can go."""
     field, gait = battle.stage.field, gait_of(group)
-    x, y = field.move_straight(group.x, group.y, x, y, RADIUS, inches, gait)
-    return Route([(group.x, group.y), (x, y)], field.going(gait).toll(group.x, group.y, x, y))
+    return straight_route(field, group.x, group.y, x, y, RADIUS, inches, gait)
 
 
 def halt_on(battle: Battle, group: Group, route: Route, inches: float) -> Point:
@@ -78,24 +70,8 @@ def halt_on(battle: Battle, group: Group, route: Route, inches: float) -> Point:
 
 def _cost_to_enemy(battle: Battle, group: Group, route: Route, inches: float) -> float:
     bases = enemy_bases(battle, group, inches)
-    if not bases:
-        return FAR
-    going = battle.stage.field.going(gait_of(group))
-    cost = 0.0
-    x, y = route.points[0]
-    for index in range(1, len(route.points)):
-        next_x, next_y = route.points[index]
-        run = clear_run(x, y, next_x, next_y, bases)
-        if run < FAR:
-            stop_x, stop_y = step_toward(x, y, next_x, next_y, run)
-            return cost + going.toll(x, y, stop_x, stop_y) - 0.01
-        if index + 1 == len(route.points):
-            break
-        cost += going.toll(x, y, next_x, next_y)
-        if cost > inches:
-            break
-        x, y = next_x, next_y
-    return FAR
+    cost = cost_to_contact(battle.stage.field, route, _MOVER, bases, gait_of(group), inches)
+    return cost - 0.01 if cost < FAR else FAR
 
 
 def place_to_charge(
@@ -124,7 +100,7 @@ def place_to_charge(
             continue
         tried += 1
         if (
-            clear_run(x, y, place_x, place_y, bases) >= away - 0.001
+            run_to_contact(x, y, place_x, place_y, _MOVER, bases) >= away - 0.001
             and field.move_cost(x, y, place_x, place_y, RADIUS, gait) <= inches
         ):
             return place_x, place_y

@@ -16,7 +16,7 @@ from warbench.games.sac.formation import form_up, leave_table
 from warbench.games.sac.melee import RULE_OF_6, combat_roll, damage_dealt, win_round
 from warbench.games.sac.morale import passes_morale
 from warbench.games.sac.movement import facing_of, facing_toward
-from warbench.games.sac.paths import halt_on, place_to_charge, route_toward, straight_route
+from warbench.games.sac.paths import halt_on, place_to_charge, route_toward, straight_toward
 from warbench.games.sac.profiles import NEITHER, RADIUS
 from warbench.games.sac.sight import apart
 from warbench.games.sac.state import FLED, GROUND, Battle, Group
@@ -128,7 +128,7 @@ def fall_back(battle: Battle, group: Group, threat: Point, table: Table) -> Flig
     if threat[0] >= 0.0:
         away = bearing(threat[0], threat[1], own_x, own_y, away)
     x, y = step(group.x, group.y, away, total)
-    route = straight_route(battle, group, x, y, total)
+    route = straight_toward(battle, group, x, y, total)
     x, y = route.points[-1]
     if distance(group.x, group.y, x, y) < total * 0.5:
         x, y = _home_of(battle, group)

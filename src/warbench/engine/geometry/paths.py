@@ -301,14 +301,11 @@ def _search(
                 here.score + least < stop.score
                 and here.cost + least + stop.to_go <= bound
                 and here.score + least + stop.to_go < goal.score
+                and not _bumps(here.x, here.y, stop.x, stop.y, radius, bases)
             ):
                 leg = _leg(going, here, stop, radius)
                 score = here.score + leg + stop.penalty
-                if (
-                    score < stop.score
-                    and here.cost + leg + stop.to_go <= bound
-                    and not _bumps(here.x, here.y, stop.x, stop.y, radius, bases)
-                ):
+                if score < stop.score and here.cost + leg + stop.to_go <= bound:
                     stop.cost = here.cost + leg
                     stop.score = score
                     stop.previous = here

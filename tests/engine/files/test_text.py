@@ -71,3 +71,9 @@ def test_pick_gives_the_valid_spelling_or_the_nearest():
         pick("weapon", "Lazer", ["Big Gun", "Laser"], "a.txt", 3)
     with pytest.raises(BadInput, match="could be"):
         pick("unit", "tank", ["Tank", "TANK"])
+
+
+@pytest.mark.parametrize("size", [0, 16_383, 16_384, 16_385, limits.FILE_BYTES])
+def test_a_file_of_any_size_up_to_the_limit_is_read_whole(tmp_path, size):
+    (tmp_path / "list.txt").write_bytes(b"x" * size)
+    assert len(read_text(tmp_path / "list.txt").text) == size

@@ -15,6 +15,7 @@ import msgspec
 from warbench.engine.files import limits
 from warbench.errors import BadInput, suggestion, unknown
 
+_SMALL_FILE_BYTES = 16_384
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -67,7 +68,10 @@ def read_bytes(path: Path) -> bytes:
         if path.is_dir():
             raise BadInput("This is a folder, not a file.", str(path), fix="Name a file in it.")
         with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+            # `read` reserves all that it is asked for, and most files are small.
+            data = stream.read(_SMALL_FILE_BYTES)
+            if len(data) == _SMALL_FILE_BYTES:
+                data += stream.read(limits.FILE_BYTES + 1 - len(data))
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise BadInput("There is no such file.", str(path), fix=_nearest_file(path)) from None
     except OSError as error:

@@ -9,7 +9,6 @@ from warbench.engine.geometry.measure import FAR, Point, within
 from warbench.engine.questions import NOBODY, Choice, Question, by_side
 from warbench.engine.rules import PUBLIC, Rule, rule
 from warbench.engine.table import Table
-from warbench.errors import RuleError
 from warbench.games.squad_war.movement import (
     BY_HAND,
     CLOSE,
@@ -18,7 +17,13 @@ from warbench.games.squad_war.movement import (
     footing_refusal,
     place_by_hand,
 )
-from warbench.games.squad_war.placing import CLOSE_ORDER, Placing, bases_near, put_down
+from warbench.games.squad_war.placing import (
+    CLOSE_ORDER,
+    Placing,
+    bases_near,
+    nearest_room,
+    put_down,
+)
 from warbench.games.squad_war.state import Battle, Edge, Objective, Squad
 
 ROLL_OFF: Final = Rule(
@@ -33,7 +38,10 @@ PLACE_OBJECTIVE: Final = Rule(
     PUBLIC,
 )
 DEPLOY: Final = Rule(
-    "Deploy", "The players take turns to deploy a unit in their zone, commanders last.", PUBLIC
+    "Deploy",
+    "The players take turns to deploy a unit in their zone, commanders last. If the zone has no "
+    "room left, we put the unit as near as it can stand.",
+    PUBLIC,
 )
 FIRST_TURN: Final = Rule(
     "First turn",
@@ -101,6 +109,12 @@ def in_reserve(battle: Battle, side: int) -> list[Squad]:
 
 
 def deploy_refusal(battle: Battle, squad: Squad, x: float, y: float) -> str:
+    reason = _zone_refusal(battle, squad, x, y)
+    # A unit that its zone has no room for is offered one spot all the same.
+    return "" if reason and (x, y) in _deployments(battle, squad) else reason
+
+
+def _zone_refusal(battle: Battle, squad: Squad, x: float, y: float) -> str:
     if not battle.armies[squad.side].edge.zone.holds(x, y, squad.profile.radius):
         return "The whole base must be in the side's deployment zone."
     return footing_refusal(battle, squad, x, y, False)
@@ -121,16 +135,14 @@ def _deployments(battle: Battle, squad: Squad) -> list[Point]:
             if within(x, y, known_x, known_y, 1.0):
                 break
         else:
-            if not deploy_refusal(battle, squad, x, y):
+            if not _zone_refusal(battle, squad, x, y):
                 spots.append((x, y))
     if spots:
         return spots
     x, y = edge.zone.centre
     others = bases_near(battle, squad, x, y, FAR, battle.rules.stand_off)
     spot = free_spot(battle.field, x, y, edge.facing, radius, others, zone=edge.zone)
-    if spot is None:
-        raise RuleError(f"There is no room left for {squad.name} in its deployment zone.")
-    return [spot]
+    return [nearest_room(battle, squad, x, y, [], battle.rules.stand_off) if spot is None else spot]
 
 
 @rule(DEPLOY)

@@ -58,6 +58,19 @@ def bases_near(
     return bases
 
 
+def nearest_room(
+    battle: Battle, squad: Squad, x: float, y: float, taken: list[Base], stand_off: float
+) -> Point:
+    """The nearest spot for one more of its models. On a full table it gives up the stand-off."""
+    facing, radius = battle.armies[squad.side].edge.facing, squad.profile.radius
+    for margin in (stand_off, 0.0):
+        bases = taken + bases_near(battle, squad, x, y, FAR, margin)
+        spot = free_spot(battle.field, x, y, facing, radius, bases)
+        if spot is not None:
+            return spot
+    raise RuleError(f"The table has no room left for the models of {squad.name}.")
+
+
 def is_free(battle: Battle, model: Model, radius: float, x: float, y: float) -> bool:
     """Whether a model could stand here: on the table, and on nobody else."""
     for squad in battle.squads:
@@ -225,12 +238,10 @@ class Placing:
     def _has_mate(self, x: float, y: float) -> bool:
         return not is_clear(x, y, self.radius + self.battle.rules.coherency, self.taken)
 
-    def _all_bases(self) -> list[Base]:
-        return self.taken + bases_near(self.battle, self.squad, self.x, self.y, FAR, self.stand_off)
-
     def _lag_behind(self, model: Model, x: float, y: float) -> None:
         """Stop short of (x, y), wherever there is room on the way there."""
-        bases = self._all_bases()
+        others = bases_near(self.battle, self.squad, self.x, self.y, FAR, self.stand_off)
+        bases = self.taken + others
         for _ in range(8):
             if is_clear(x, y, self.radius, bases):
                 self.taken.append((x, y, self.radius))
@@ -239,11 +250,8 @@ class Placing:
         self._squeeze_in(x, y)
 
     def _squeeze_in(self, x: float, y: float) -> None:
-        facing = self.battle.armies[self.squad.side].edge.facing
-        spot = free_spot(self.battle.field, x, y, facing, self.radius, self._all_bases())
-        if spot is None:
-            raise RuleError(f"The table has no room left for the models of {self.squad.name}.")
-        self.taken.append((spot[0], spot[1], self.radius))
+        x, y = nearest_room(self.battle, self.squad, x, y, self.taken, self.stand_off)
+        self.taken.append((x, y, self.radius))
 
 
 def can_walk(

@@ -5,15 +5,20 @@
 from __future__ import annotations
 
 from collections import Counter
+from math import fsum, pi
 
+from warbench.engine.geometry.formation import cluster_radius
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.setup import Setup, Side
 from warbench.games.squad_war.profiles import Design
 from warbench.games.squad_war.state import Army, Battle, Edge, Objective, Squad
 from warbench.games.squad_war.tables import rules_of
 
-# Square inches of a zone for each square inch of base, so that every deployment fits.
+# Square inches of a zone for each square inch of base, since models are not packed tight.
 _ELBOW_ROOM = 3.0
+# Each unit keeps the largest base out of a circle. Those overlap, so a gap is left until they
+# would cover the table several times over.
+_MOST_OVERLAP = 2.0
 
 
 def start(setup: Setup) -> Battle:
@@ -58,6 +63,17 @@ def _check_table(setup: Setup) -> None:
             if not _fits(side, place.zone):
                 cause = f"This zone is too small for {side.name}."
                 raise setup.error(cause, "side", place.index, "zone", fix="Make it larger.")
+    if _is_jammed(setup):
+        cause = "This table is too small for the largest base to find room among the other models."
+        raise setup.error(cause, "map", fix="Make it larger, or field fewer units.")
+
+
+def _is_jammed(setup: Setup) -> bool:
+    designs: list[Design] = [unit.design for side in setup.sides for unit in side.force.units]
+    largest = max(design.profile.radius for design in designs)
+    reaches = [cluster_radius(it.size, it.profile.radius) + largest for it in designs]
+    room = (setup.width - 2 * largest) * (setup.depth - 2 * largest)
+    return pi * fsum(reach * reach for reach in reaches) > _MOST_OVERLAP * room
 
 
 def _fits(side: Side, zone: Polygon) -> bool:

@@ -28,7 +28,7 @@ def speed() -> list[bool]:
     if not run["compiled"]:
         print("This copy is not compiled.")
     ours, peer = run["games"] / run["cpu_seconds"], catanatron_games_per_second()
-    return [print_row("mill-raid, games/s, against Catanatron", ours, peer, 4)]
+    return [print_row("mill-raid, games/s, against Catanatron", ours, peer, 12)]
 
 
 def play() -> list[bool]:

@@ -44,6 +44,14 @@ def enemy_bases(battle: Battle, group: Group, inches: float) -> list[Base]:
 
 def route_toward(battle: Battle, group: Group, x: float, y: float) -> Route:
     """The way to a spot or the footing nearest to it, by terrain alone. Failing that, straight."""
+    known, case = battle.stage.known_routes(), (group.x, group.y, x, y, gait_of(group).key)
+    route = known.get(case)
+    if route is None:
+        route = known[case] = _find_way(battle, group, x, y)
+    return route
+
+
+def _find_way(battle: Battle, group: Group, x: float, y: float) -> Route:
     field, gait = battle.stage.field, gait_of(group)
     x, y = field.nearest_footing(x, y, RADIUS, gait)
     route = find_route(field, group.x, group.y, x, y, RADIUS, gait)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.measure import Base, Point
+from warbench.engine.geometry.paths import Route
 from warbench.engine.geometry.shapes import Polygon
 from warbench.engine.geometry.terrain import Terrain
 from warbench.engine.plain import Fixed
@@ -18,6 +19,7 @@ RADIUS: Final = 0.5
 FEWEST_MODELS: Final = 2
 MOST_MODELS: Final = 5
 TOP_LEVEL: Final = 9
+_MOST_ROUTES: Final = 4_000
 
 HERO: Final = "Hero"
 COMPANION: Final = "Companion"
@@ -163,3 +165,13 @@ class Stage(Fixed):
         self.door: Point = (0.0, 0.0)
         self.events: list[Base] = []
         self.crossings = [it for it in field.terrain if it.ground.name in ("bridge", "ford")]
+        self._routes: dict[tuple[float, float, float, float, str], Route] = {}
+
+    def reopen(self) -> None:
+        self._routes = {}
+
+    def known_routes(self) -> dict[tuple[float, float, float, float, str], Route]:
+        """By start, goal and gait. Battles open alike, so many ask for the same ones."""
+        if len(self._routes) >= _MOST_ROUTES:
+            self._routes.clear()
+        return self._routes

@@ -15,6 +15,7 @@ from warbench.games.sac.candidates import (
     TO_FRIEND,
     TO_TARGET,
     is_queuing,
+    nearest_enemy,
 )
 from warbench.games.sac.profiles import ATTACKERS, DEFENDERS, GRUDGE, HUNT
 from warbench.games.sac.sight import is_leader_of
@@ -27,6 +28,9 @@ from warbench.games.sac.tactics.weights import WEIGHTS
 
 # Units further apart than this are no help to each other.
 _APART: Final = 12.0
+# A unit this near to the enemy could be attacked soon, and may lead its friends by only so much.
+_EXPOSED: Final = 15.0
+_FAIR_LEAD: Final = 3.0
 
 
 def company(battle: Battle, group: Group, x: float, y: float) -> float:
@@ -44,7 +48,25 @@ def company(battle: Battle, group: Group, x: float, y: float) -> float:
         worth += WEIGHTS.in_sight
     if is_steadied:
         worth += WEIGHTS.near_leader
+    if battle.stage.mission == GRUDGE:
+        worth -= WEIGHTS.out_in_front * _lead(battle, group, x, y)
     return worth - WEIGHTS.together * nearest
+
+
+def _lead(battle: Battle, unit: Group, x: float, y: float) -> float:
+    """The inches by which a unit there would be too far in front of its side's other fighters."""
+    enemy = nearest_enemy(battle, unit.team, unit.x, unit.y)
+    if enemy is None or enemy.foes or not within(x, y, enemy.x, enemy.y, _EXPOSED):
+        return 0.0
+    total, count = 0.0, 0
+    for friend in battle.groups:
+        is_fighter = friend.kind.is_unit and not friend.kind.bow and friend.is_steady()
+        if is_fighter and friend.team == unit.team and friend is not unit:
+            total += distance(friend.x, friend.y, enemy.x, enemy.y)
+            count += 1
+    if not count:
+        return 0.0
+    return max(0.0, total / count - distance(x, y, enemy.x, enemy.y) - _FAIR_LEAD)
 
 
 def move_worth(view: View, group: Group, choice: Choice, is_reaction: bool) -> float:

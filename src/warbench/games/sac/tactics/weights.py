@@ -41,11 +41,11 @@ class Weights:
         self.charge_first: float = 0.44  # of a good charge, against any move
         self.charge_unordered: float = 0.2  # more as a reaction, which costs no die
         self.escape: float = 0.19  # of the danger of staying where it is
-        self.join: float = 0.62  # a melee that has begun
+        self.join: float = 0.8  # a melee that has begun
         self.turn_the_tide: float = 0.28  # of the difference that it makes there
         self.rescue: float = 0.7  # our Hero, who has no unit beside him
         self.hero_starts: float = 0.7  # against a Hero's starting a melee
-        self.companion_starts: float = 0.32
+        self.companion_starts: float = 0.5
         self.archers_charge: float = 0.29
         self.leave_post: float = 0.54  # against giving up a Shieldwall or a bridge
         self.run_down: float = 0.75  # routers who might rally
@@ -55,7 +55,7 @@ class Weights:
 
         # Rounds
         self.before_help: float = 0.34  # of what the melee would lose by waiting for all to join
-        self.hero_leads: float = 9.0  # against risking him, by the share of him that a round takes
+        self.hero_leads: float = 12.0  # against risking him, by the share of him that a round takes
         self.companion_leads: float = 0.92
         self.lead_safely: float = 0.43  # damage taken, against damage dealt
 
@@ -70,7 +70,7 @@ class Weights:
         self.shot_hit: float = 0.37  # each that is expected
 
         # Withdrawal and pursuit
-        self.stand: float = 1.2  # against withdrawing
+        self.stand: float = 1.35  # against withdrawing
         self.steadiness: float = 1.2  # the chance that all go in good order
         self.outpaced: float = 0.26
         self.hero_stands: float = 1.0  # with a unit beside him
@@ -83,9 +83,10 @@ class Weights:
         self.fear: float = 0.8  # of a bad melee that the enemy could start
         self.lure: float = 0.13  # of a good one
         self.alone: float = 0.36  # of the melee before help comes, for a unit
+        self.early_care: float = 2.5  # times as much again, at the start of a grudge fight
         self.archers_alone: float = 0.4
         self.companion_alone: float = 0.22
-        self.hero_alone: float = 0.41
+        self.hero_alone: float = 0.27
         self.screened: float = 0.5  # what is left of that behind a unit
         self.advance: float = 0.36
         self.advance_warily: float = 0.24
@@ -103,6 +104,7 @@ class Weights:
         self.hang_back: float = 0.3
         self.retreat: float = 0.28  # against it
         self.together: float = 0.017  # each inch nearer to another unit
+        self.out_in_front: float = 0.05  # each inch too far ahead of its friends, in a grudge fight
         self.near_leader: float = 0.12  # near enough to be steadied
         self.in_sight: float = 0.09  # of a leader, for each unit
         self.shieldwall: float = 0.4  # when a charge is coming
@@ -114,7 +116,7 @@ class Weights:
 
         # Who gets an order, where a unit's advance is 1
         self.order_charge: float = 1.6
-        self.order_fight: float = 0.9
+        self.order_fight: float = 1.2
         self.order_worth: float = 0.95  # of the outlook of either
         self.order_rally: float = 2.1
         self.order_shot: float = 1.8

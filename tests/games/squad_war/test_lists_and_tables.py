@@ -25,7 +25,8 @@ def edited(table, old, new):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "least", "most"), [("meeting", 28, 34), ("big-battle", 115, 125)]
+    ("scenario", "least", "most"),
+    [("meeting", 28, 34), ("monsters", 45, 55), ("big-battle", 115, 125)],
 )
 def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, most):
     with read_design(f"squad-war/{scenario}").set_up() as setup:
@@ -35,13 +36,21 @@ def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, mos
         assert setup.warnings == []
 
 
+@pytest.mark.parametrize("path", sorted(GAME.data.glob("*.txt")), ids=lambda path: path.stem)
+def test_a_shipped_list_is_legal_and_costs_what_its_title_says(path):
+    text = path.read_text(encoding="utf-8")
+    force = read(text)
+    assert force.problems == force.warnings == []
+    assert text.splitlines()[0].endswith(f"({force.points:g} points)")
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "10 Troopers, plasma gun, heavy gun",
         "10x Trooper with a Plasma Gun and a heavy gun",
         "Troopers x10 (plasma gun; heavy gun)",
-        "10 troopers w/ plasma, heavy gun (85)",
+        "10 troopers w/ plasma, heavy gun (83)",
         "Able: Troopers x10, 1 plasma gun + 1x heavy gun",
         "My army\r\n\r\n* Able: 10 troopers\r\n  - Plasma gun\r\n  - Heavy gun  // at the back\r\n",
         "Troopers\n\n10 TROOPERS, LASGUNS, PLASMA-GUN, HEAVY GUN",
@@ -49,7 +58,7 @@ def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, mos
 )
 def test_one_squad_written_many_ways(text):
     (unit,) = read(text).units
-    assert (unit.kind, unit.points) == ("10 Troopers with plasma gun and heavy gun", 85)
+    assert (unit.kind, unit.points) == ("10 Troopers with plasma gun and heavy gun", 83)
 
 
 def test_copies_are_numbered_and_the_first_force_leader_commands():
@@ -87,8 +96,8 @@ def test_a_mistake_in_a_list_is_explained(text, message):
 def test_broken_limits_and_wrong_sums_are_reported():
     assert "more weapons than models" in read("2 Troopers, 2x heavy gun").problems[0]
     assert "names several" in read("Lord, commander\nCaptain, commander").problems[0]
-    assert "says 50 points" in read("10 Troopers (50 pts)").warnings[0]
-    assert "says 50 points" in read("10 Troopers (50)").warnings[0]
+    assert "says 60 points" in read("10 Troopers (60 pts)").warnings[0]
+    assert "says 60 points" in read("10 Troopers (60)").warnings[0]
 
 
 def test_a_misspelt_first_unit_is_not_silently_taken_for_the_armys_name():
@@ -102,7 +111,7 @@ def test_a_misspelt_first_unit_is_not_silently_taken_for_the_armys_name():
     [
         ({"upgrades": 1}, "10 Troopers with plasma gun"),
         ({"upgrades": 0}, "10 Troopers"),
-        ({"upgrades": 0, "spend_savings": True}, "14 Troopers"),
+        ({"upgrades": 0, "spend_savings": True}, "16 Troopers"),
     ],
 )
 def test_the_upgrades_option_leaves_weapons_behind(options, kind):

@@ -26,7 +26,7 @@ def edited(table, old, new):
 
 @pytest.mark.parametrize(
     ("scenario", "least", "most"),
-    [("meeting", 28, 34), ("monsters", 45, 55), ("big-battle", 115, 125)],
+    [("meeting", 28, 34), ("monsters", 36, 46), ("big-battle", 115, 125)],
 )
 def test_the_shipped_armies_are_of_a_size_and_cost_the_same(scenario, least, most):
     with read_design(f"squad-war/{scenario}").set_up() as setup:

@@ -53,6 +53,9 @@ class Danger:
         self.is_seen = True
         self.standing = self.advancing = self.hurrying = 0
         self.charging = 0.0
+        # Neighbouring spots mostly face the same salvo, so the last one is kept.
+        self._case = (-1, 0, 0, 0, 0, 0)
+        self._shooting = 0.0
 
     def face(self, x: float, y: float) -> None:
         battery = self.gunnery.battery
@@ -67,8 +70,14 @@ class Danger:
     def loss(self, defence: int, layers: int, rating: int) -> float:
         if self.inches <= self.reach:
             return self.blows.value(0, self.power) * WEIGHTS.enemy_charge
-        gunnery, needed, worst = self.gunnery, defence - self.moving, 0.0
         rating = rating if layers > 0 else 0
+        case = (self.standing, self.advancing, self.hurrying, defence, layers, rating)
+        if case != self._case:
+            self._case, self._shooting = case, self._worst_salvo(defence, layers, rating)
+        return max(self._shooting * (1.0 if self.is_seen else WEIGHTS.unseen_shots), self.charging)
+
+    def _worst_salvo(self, defence: int, layers: int, rating: int) -> float:
+        gunnery, needed, worst = self.gunnery, defence - self.moving, 0.0
         if self.advancing != self.standing:
             worst = gunnery.opening(self.advancing, needed, rating).value(layers, self.firepower)
         if self.hurrying > self.advancing:
@@ -77,7 +86,7 @@ class Danger:
         if self.standing > 0:
             aimed = gunnery.opening(self.standing, defence - self.aiming, rating)
             worst = max(worst, aimed.value(layers, self.firepower))
-        return max(worst * (1.0 if self.is_seen else WEIGHTS.unseen_shots), self.charging)
+        return worst
 
     def full_salvo(self, defence: int, layers: int, rating: int) -> float:
         """The loss to all of its guns, aimed."""

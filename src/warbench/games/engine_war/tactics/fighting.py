@@ -39,6 +39,7 @@ class _Exchange:
         self.band = self.gunnery.battery.band(engine.range_to(target))
         self.scale = 1.0
         self.layers = self.rating = 0
+        self._sequel: _Sequel | None = None
 
     def look(self) -> Salvo:
         """Take in the target as it is now, and give the attacks that are left."""
@@ -49,23 +50,12 @@ class _Exchange:
         self.rating = rating(self.settings, self.target) if self.layers > 0 else 0
         return self.gunnery.shots(self.band, self.needed, self.rating)
 
-    def same(self, rest: Salvo, spends: int) -> list[float]:
-        """The value of what follows an attack that `spends` at most so much, if no shield falls."""
-        return self._with_savings(rest.row(self.layers), spends, 0.0)
-
-    def down(self, rest: Salvo, spends: int) -> list[float] | None:
-        if self.layers == 0:
-            return None
-        return self._with_savings(
-            rest.row(self.layers - 1), spends, self.gunnery.layer(self.layers)
-        )
-
-    def _with_savings(self, row: list[float], spends: int, gain: float) -> list[float]:
-        most = self.engine.power
-        values = [0.0] * (most + 1)
-        for power in range(max(0, most - spends), most + 1):
-            values[power] = gain + best_split(row, self.kept, self.scale, power)
-        return values
+    def sequel(self, rest: Salvo, spends: int) -> _Sequel:
+        """An attack and its two boosts are three questions, which share one sequel."""
+        found, most = self._sequel, self.engine.power
+        if found is None or not found.serves(self, rest, most - spends, most):
+            found = self._sequel = _Sequel(self, rest, most - spends, most)
+        return found
 
     def rate_attacks(self, choices: list[Choice], ratings: list[float], has_rival: bool) -> None:
         """The first attack of the plan that is worth its cost rates highly."""
@@ -78,9 +68,9 @@ class _Exchange:
             if volley.cost == 0 and not has_rival:
                 ratings[index] = _FIRST
                 return
-            same = self.same(salvo, volley.cost + 2)
-            value = shot.at_best(same, self.down(salvo, volley.cost + 2), power - volley.cost)
-            if value >= same[power] - _TIE:
+            sequel = self.sequel(salvo, volley.cost + 2)
+            value = shot.at_best(sequel.same, sequel.down, power - volley.cost)
+            if value >= sequel.same[power] - _TIE:
                 ratings[index] = _FIRST + value * self.scale
                 return
             ratings[index] = _DECLINED + value * self.scale
@@ -89,8 +79,8 @@ class _Exchange:
         rest, is_attack = self.look(), question.rule is BOOST_ATTACK
         mount = self.engine.loadout.mounts[question.amount]
         shot = self.gunnery.shot(mount, self.needed, self.rating)
-        spends = 2 if is_attack else 1
-        same, down = self.same(rest, spends), self.down(rest, spends)
+        sequel = self.sequel(rest, 2 if is_attack else 1)
+        same, down = sequel.same, sequel.down
         ratings: list[float] = []
         for choice in question.choices:
             left, boost = self.engine.power - choice.amount, choice.amount > 0
@@ -108,6 +98,33 @@ class _Exchange:
                 if battery.opens(volley, engine.loadout.mounts[slot], engine.attacks[slot]):
                     return index
         return -1
+
+
+class _Sequel:
+    """The value of the `rest` of a salvo and of what it saves, for each amount of power that an
+    attack may leave: `same` if no shield falls to that attack, and `down` if one does."""
+
+    def __init__(self, exchange: _Exchange, rest: Salvo, least: int, most: int) -> None:
+        self.rest = rest
+        self.least = least
+        self.most = most
+        self.layers = layers = exchange.layers
+        self.scale = exchange.scale
+        self.same = self._with_savings(rest.row(layers), exchange.kept, 0.0)
+        self.down: list[float] | None = None
+        if layers > 0:
+            gain = exchange.gunnery.layer(layers)
+            self.down = self._with_savings(rest.row(layers - 1), exchange.kept, gain)
+
+    def serves(self, exchange: _Exchange, rest: Salvo, least: int, most: int) -> bool:
+        is_alike = exchange.layers == self.layers and exchange.scale == self.scale
+        return is_alike and rest is self.rest and self.least <= least and most <= self.most
+
+    def _with_savings(self, row: list[float], kept: list[float], gain: float) -> list[float]:
+        values = [0.0] * (self.most + 1)
+        for power in range(max(0, self.least), self.most + 1):
+            values[power] = gain + best_split(row, kept, self.scale, power)
+        return values
 
 
 class Action:

@@ -54,8 +54,17 @@ class _Foe:
         self.threat = 0.0
         # Most moves end in the same salvo, so the last one's sums are kept.
         self.salvo: Salvo | None = None
-        self.power = 0
+        self.band = self.needed = self.power = 0
         self.damage = self.kill = 0.0
+        self._opening: Salvo | None = None
+
+    def opening(self, needed: int) -> Salvo:
+        """Every shot that reaches it from the spot that it faces."""
+        band = self.gunnery.battery.band(self.danger.inches)
+        if self._opening is None or band != self.band or needed != self.needed:
+            self.band, self.needed = band, needed
+            self._opening = self.gunnery.opening(band, needed, self.rating)
+        return self._opening
 
 
 class Outlook:
@@ -167,9 +176,7 @@ class Outlook:
                 best = max(best, self._attack(foe, foe.blows, 0, left))
             elif foe.danger.is_seen and not is_engaged:
                 needed = foe.defence - skill(settings, engine, False, move.rule is AIM)
-                band = foe.gunnery.battery.band(foe.danger.inches)
-                salvo = foe.gunnery.opening(band, needed, foe.rating)
-                best = max(best, self._attack(foe, salvo, foe.layers, power))
+                best = max(best, self._attack(foe, foe.opening(needed), foe.layers, power))
         return best
 
     def _attack(self, foe: _Foe, salvo: Salvo, layers: int, power: int) -> float:

@@ -65,8 +65,12 @@ class Battery:
         self.blows = self._before(self.extra_blows, loadout.melee, 0)
 
     def band(self, inches: float) -> int:
-        band = 0
-        for rng in self._loadout.ranges:
+        loadout, band = self._loadout, 0
+        if not at_most(inches, loadout.longest_range):
+            return 0
+        if at_most(inches, loadout.shortest_range):
+            return len(loadout.ranges)
+        for rng in loadout.ranges:
             if at_most(inches, rng):
                 band += 1
         return band

@@ -19,8 +19,8 @@ def read(book, text):
     [
         'Warlord "Iron Duke", swap Volcano cannon for Gatling blaster',
         "Iron Duke: warlord titan - replace the volcano cannon with a gatling-blaster",
-        "Legio (100 points)\r\n- Warlord “Iron Duke” (93 pts)\r\n"
-        "  - Gatling blaster instead of Volcano cannon\r\nTotal: 93 points",
+        "Legio (100 points)\r\n- Warlord “Iron Duke” (95.5 pts)\r\n"
+        "  - Gatling blaster instead of Volcano cannon\r\nTotal: 95.5 points",
         "Warlord 'Iron Duke', swap Volcano cannon for Gatling blaster",
         "Iron Duke (Warlord)\n  swap Volcano cannon for Gatling blaster",
         '1x Warlord "Iron Duke" (swap Volcano cannon for Gatling blaster)',
@@ -29,7 +29,7 @@ def read(book, text):
 def test_a_refit_as_people_type_it(book, text):
     force = read(book, text)
     (unit,) = force.units
-    assert (unit.name, unit.points, force.problems, force.warnings) == ("Iron Duke", 93, [], [])
+    assert (unit.name, unit.points, force.problems, force.warnings) == ("Iron Duke", 95.5, [], [])
     assert [gun.order for gun in unit.design.guns[:2]] == [
         f"Fire Gatling blaster {n}" for n in "12"
     ]
@@ -38,7 +38,7 @@ def test_a_refit_as_people_type_it(book, text):
 def test_a_class_may_have_brackets_in_its_name(book):
     sheet = book.sheet("engines").with_cell("Reaver", "name", "Warlord (light)")
     force = read(Rulebook(GAME, tables={"engines": sheet}), "Warlord (light)\nWarlord")
-    assert [unit.points for unit in force.units] == [65, 100]
+    assert [unit.points for unit in force.units] == [70, 109]
 
 
 def test_an_engine_on_the_first_line_never_vanishes_into_the_title(book):
@@ -49,6 +49,13 @@ def test_an_engine_on_the_first_line_never_vanishes_into_the_title(book):
     assert "read as a title" in read(book, "Warlord Iron Duke\nReaver").warnings[0]
     with pytest.raises(BadInput, match="line 1"):
         read(book, "Gargent\nGargant")
+
+
+@pytest.mark.parametrize("name", [name for name in GAME.files if name.endswith(".txt")])
+def test_a_shipped_list_states_its_cost_and_draws_no_warning(book, name):
+    force = book.read_force(GAME.files[name])
+    assert not force.problems + force.warnings
+    assert f"({force.points:g} points)" in GAME.files[name].text
 
 
 def test_copies_are_numbered(book):
@@ -78,7 +85,7 @@ def test_limits_and_warnings(book):
     force = read(book, "Allies (150 points)\nWarlord, swap Rocket pod for Pulsar\nPhantom (90 pts)")
     assert force.problems == [
         "A Warlord cannot carry the Eldar Pulsar.",
-        "The list costs 210 points, over its 150.",
+        "The list costs 219 points, over its 150.",
     ]
     assert force.warnings == [
         "Line 3 says 90 points, but Phantom costs 100.",

@@ -1,4 +1,6 @@
+import csv
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,7 @@ from warbench.games.machinas.race import GRID
 from warbench.games.machinas.rolling import throw
 
 BOOK = Rulebook(GAME)
+FITTED = Path(__file__).parents[3] / "examples" / "fitted-prices"
 
 
 def read(text):
@@ -47,6 +50,14 @@ def test_four_cars_from_a_published_race(staged, entry, dice, cost, spent, on_th
     assert on_the_grid in odds_of(lambda table: throw(GRID, pool, table))
 
 
+@pytest.mark.parametrize("table", ["sizes", "stats", "kit"])
+def test_a_wholly_fitted_table_differs_only_in_its_costs(table):
+    texts = [GAME.file(f"{table}.csv").text, (FITTED / f"machinas-{table}.csv").read_text("utf-8")]
+    own, fitted = (list(csv.DictReader(text.splitlines())) for text in texts)
+    assert [row.pop("cost") for row in own] != [row.pop("cost") for row in fitted]
+    assert own == fitted
+
+
 def test_weight_nine_costs_a_sedan_two_speed_and_one_tech(staged):
     entry = "Brick: Sedan, Twin .50s, Reinforced Posts, Big Slab"
     _, car = staged(entry)
@@ -66,7 +77,7 @@ def test_slots_count_items_and_not_weight(staged):
         "Rust: Van with Twin .50s and Sloped Armour, 2 Savvy, 3 Tech, 4 Speed, 2x Molotov",
         "Rust: pickup, 2/3/4, twin 50s, sloped armor, 2x Molotov",
         "Rust: Van, Savvy 2 Tech 3 Speed 4, Twin .50s, Sloped Armour, Molotov x2",
-        "Rust (Van) [14 pts]\r\nSavvy: 2\r\nTech: 3\r\nSpeed: 4\r\n"
+        "Rust (Van) [10.5 pts]\r\nSavvy: 2\r\nTech: 3\r\nSpeed: 4\r\n"
         "• Twin .50s\r\n• Sloped Armour\r\n• 2x Molotovs",
         "Rust\nSize: 4\nStats: 2/3/4\nWeapons: Twin .50s; Molotov x2\nDefenses: Sloped Armour",
         "## My garage\n\n**Rust**: Van\n- 2/3/4\n- Twin .50s\n- Sloped Armour\n- Molotov (x2)",
@@ -79,12 +90,12 @@ def test_a_car_reads_the_same_however_it_is_written(text):
     assert (unit.name, design.size.name, design.savvy, design.speed) == ("Rust", "Van", 2, 4)
     kit = sorted(item.name for item in design.kit)
     assert kit == ["Molotov", "Molotov", "Sloped Armour", "Twin .50s"]
-    assert (unit.points, force.problems, force.warnings) == (14, [], [])
+    assert (unit.points, force.problems, force.warnings) == (10.5, [], [])
 
 
 @pytest.mark.parametrize("text", ["Subcompact", "Subcompact, Underpowered"])
 def test_a_subcompact_is_underpowered_once(text):
-    assert (read(text).points, read(text).problems) == (8, [])
+    assert (read(text).points, read(text).problems) == (8.5, [])
 
 
 def test_counts_titles_and_assumed_stats():
@@ -143,9 +154,9 @@ def test_random_cars_are_never_overweight(staged):
 def test_random_lists_vary_in_everything_with_a_price():
     billed = Counter()
     for seed in range(200):
-        force = read(BOOK.forces.random(BOOK, 16, Luck(seed)))
+        force = read(BOOK.forces.random(BOOK, 11, Luck(seed)))
         assert force.problems == force.warnings == []
-        assert 14 <= force.points <= 16
+        assert 10 <= force.points <= 11
         billed.update(cost.item for unit in force.units for cost in unit.costs)
     assert all(0 < billed[item.name] < 195 for item in BOOK.forces.items(BOOK))
     assert max(billed[name] for name in ("Clunker", "Old Tyres", "Underpowered")) < 60

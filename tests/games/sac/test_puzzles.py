@@ -125,6 +125,14 @@ def test_its_last_die_goes_to_the_charge_that_decides_a_melee(stage):
     assert (table.chosen[-1].what, table.chosen[-1].unit) == ("Charge", staged["Swordsmen"].id)
 
 
+@pytest.mark.parametrize(("friends_y", "advances"), [(6, False), (24, True)])
+def test_a_unit_does_not_go_on_without_its_friends(stage, friends_y, advances):
+    south = {"Legion": (30, 24), "Swordsmen": (24, friends_y), "Great axes": (36, friends_y)}
+    staged = stage(south, {"Raider swords": (28, 41), "Raider spears": (33, 41)})
+    action(staged, "Legion")
+    assert (staged["Legion"].y > 27) == advances
+
+
 def test_the_garrison_fills_the_bridge(set_up, tactician_table):
     battle = set_up("mill-raid").new_state()
     spears = next(group for group in battle.groups if group.name == "Conscript spears")

@@ -5,6 +5,7 @@ from warbench.engine.enumerating import mean_of
 from warbench.engine.seats import Seat
 from warbench.engine.simulating import SimulatingTable, simulate
 from warbench.engine.state import copy_state
+from warbench.games.sac.campaign.state import Result, Task
 from warbench.games.sac.melee import fight_round
 from warbench.games.sac.routs import after_round
 from warbench.games.sac.tactics.melees import as_it_stands, exchange
@@ -43,11 +44,34 @@ def test_search_can_weigh_a_pursuit(stage):
     assert [choice.what for choice in table.trail.answered] in (["Pursue"], ["Hold the line"])
 
 
+def test_search_can_weigh_plunder(set_up):
+    setup = set_up("rivals", battles=1)
+    campaign = setup.new_state()
+    world, victim = campaign.world, campaign.warbands[1]
+    victim.buildings.append(world.buildings["Camp"])
+    campaign.encounter = next(it for it in world.encounters if it.name == "Raid a rival's town")
+    campaign.result, campaign.todo = Result({0: 0, 1: 1}, 0), [Task("prize", 1)]
+    campaign.waiting = []
+    table = SimulatingTable(campaign, [Seat(make_bot("search:8", setup))] * 3, setup.teams, 1)
+    table.begin_step(1)
+    setup.game.step(campaign, table)
+    (taken,) = [choice.what for choice in table.trail.answered]
+    left = {"Take 25 gold": (75, True), "Seize the Camp": (100, False)}
+    assert (victim.gold, victim.owns("Camp")) == left[taken]
+
+
+def test_two_tacticians_come_to_blows(set_up):
+    setup = set_up("mirror")
+    seats = [Seat(make_bot("tactician", setup))] * 2
+    for seed in range(8):
+        assert sum(simulate(setup, seats, seed).measures["deaths_in_melee"]) > 0
+
+
 def test_the_score_favours_the_side_that_goes_on_to_win(set_up):
     setup = set_up("mirror")
     seats = [Seat(make_bot("tactician", setup))] * 2
-    tallies = [simulate(setup, seats, seed) for seed in range(12)]
+    tallies = [simulate(setup, seats, seed) for seed in range(32)]
     assert setup.game.score(setup.opening, 0) == 0
     # The last scores are the result itself, so those of the turn before are the forecast.
     called = [(it.scores[-2][0] > 0) == (it.outcome.winners == [0]) for it in tallies]
-    assert sum(called) >= 9
+    assert sum(called) >= 24

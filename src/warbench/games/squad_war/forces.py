@@ -31,7 +31,8 @@ def _unit(entry: Entry, name: str, is_commander: bool) -> Unit:
     kind = write_unit(profile, entry.size, entry.upgrades)
     reading = f"{kind}, commander" if is_commander else kind
     design = Design(profile, weapons, is_commander)
-    return Unit(name, costs, design, f"{name}: {kind}", reading, kind)
+    text = f"{entry.name}: {kind}" if entry.name else kind
+    return Unit(name, costs, design, text, reading, kind)
 
 
 def _apply_limits(entry: Entry, book: Rulebook, force: Force) -> None:

@@ -33,7 +33,9 @@ def crowded_meeting(folder: Path) -> str:
         _, *units = GAME.file(name).text.strip().splitlines()
         (folder / name).write_text("\n".join(units * TIMES_THE_UNITS), encoding="utf-8")
     scenario = folder / "crowded.toml"
-    scenario.write_text(GAME.file("meeting.toml").text, encoding="utf-8")
+    # The zones need another inch to hold 250 troopers.
+    text = GAME.file("meeting.toml").text.replace("0, 60, 12]", "0, 60, 13]")
+    scenario.write_text(text.replace("36, 60, 12]", "35, 60, 13]"), encoding="utf-8")
     return str(scenario)
 
 

@@ -55,15 +55,12 @@ class Cores:
         """Begin any work that can be pickled, and return a call that waits for it."""
         if self.width == 1:
             return work
-        if self._pool is None:
-            from loky import ProcessPoolExecutor
-
-            # loky replaces a worker whose caches have grown large, which loses no games.
-            warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
-            self._pool = ProcessPoolExecutor(
-                self.width, initializer=partial(_serve_quietly, os.getpid())
-            )
-        return partial(self._result, self._pool.submit(work))
+        try:
+            self._pool = self._pool or new_pool(self.width, partial(_serve_quietly, os.getpid()))
+            return partial(self._result, self._pool.submit(work))
+        except OSError as error:
+            cause = f"The workers could not be started: {error.strerror or error}."
+            raise WarbenchError(f"{cause} Try --jobs 1.") from error
 
     @staticmethod
     def _result(future: Future[T]) -> T:
@@ -80,6 +77,24 @@ class Cores:
     def __exit__(self, *error: object) -> None:
         if self._pool is not None:
             self._pool.shutdown(wait=True, kill_workers=True)
+
+
+class _SystemPath(str):
+    """loky would encode Python's path as UTF-8, and so not find it in another locale."""
+
+    def encode(self, *_: Any, **__: Any) -> bytes:
+        return os.fsencode(str(self))
+
+
+def new_pool(width: int, on_start: Callable[[], None]) -> Any:
+    from loky import ProcessPoolExecutor
+    from loky.backend import spawn
+
+    if sys.platform != "win32":
+        spawn.get_executable = lambda: _SystemPath(sys.executable)
+    # loky replaces a worker whose caches have grown large, which loses no games.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
+    return ProcessPoolExecutor(width, initializer=on_start)
 
 
 def is_alive(parent: int) -> bool:

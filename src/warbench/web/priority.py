@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
+from warbench.lab.workers import new_pool
+
 T = TypeVar("T")
 
 _NICENESS = 10
@@ -33,8 +35,6 @@ def spare_cores() -> int:
 
 def elsewhere(work: Callable[..., T], *arguments: object) -> T:
     """Call `work` in a new process, and wait for it."""
-    from loky import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(1, initializer=give_way) as pool:
+    with new_pool(1, give_way) as pool:
         result: T = pool.submit(work, *arguments).result()
     return result

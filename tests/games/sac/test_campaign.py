@@ -137,7 +137,7 @@ def test_healing_repairs_armour_and_hiring(campaign, warband):
     legion.hurt, legion.dents, warband.pieces = 2, 5, 1
     own(campaign, "Armoury")
     buy(campaign, "Heal", "Repair", "Armour for", "Armour for", "Hire Archers", 2)
-    assert warband.gold == 100 - 4 - 3 - 0 - 15 - 21
+    assert warband.gold == 100 - 4 - 3 - 0 - 2 - 3 * 25
     assert (legion.hurt, legion.dents, warband.members[0].pieces) == (0, 0, 2)
 
 
@@ -150,7 +150,7 @@ def test_what_is_out_of_reach_says_why(campaign, warband):
     assert reasons["Hire Priest"] == "Already employed"
     assert reasons["Build Fort"] == "Needs a Camp"
     assert reasons["Build Guild Hall"] == "Needs 5 more glory"
-    assert reasons["Build Merchant House"] == "Needs 21 more gold"
+    assert reasons["Build Merchant House"] == "Needs 15 more gold"
     buy(campaign, "Build Camp")
     assert (bars(campaign)["Hire Legion"], bars(campaign)["Hire Scholar"]) == ("", "")
 
@@ -195,7 +195,7 @@ def test_a_castle_wins(campaign, warband):
 
 
 def test_no_units_and_too_little_gold_is_bankruptcy(set_up):
-    campaign = set_up("campaign", starting_gold=7).new_state()
+    campaign = set_up("campaign", starting_gold=0).new_state()
     GAME.step(campaign, StagedTable())
     assert (campaign.outcome.winners, campaign.outcome.reason) == ([1], "Bankruptcy")
 

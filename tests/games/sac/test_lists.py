@@ -19,7 +19,7 @@ def test_a_list_is_costed(book):
     force = read(book, CLEAN)
     assert (force.name, force.problems) == ("Ulf's band", [])
     bill = [(unit.name, unit.points) for unit in force.units]
-    assert bill == [("Ulf", 70), ("Legion", 35 + 5 * 2 + 5 + 15), ("Archers", 21)]
+    assert bill == [("Ulf", 72), ("Legion", 35 + 5 * 0.5 + 0.25 + 2), ("Archers", 75)]
 
 
 @pytest.mark.parametrize(

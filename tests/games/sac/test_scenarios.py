@@ -143,6 +143,7 @@ def test_every_rule_fires_in_some_scenario(set_up):
     rich = {"starting_gold": 1500, "victory_glory": 8}
     batches += [("campaign", "spendthrift", rich, 1), ("rivals", "tactician", {"battles": 6}, 1)]
     batches += [("rivals", "random", {"starting_gold": 300, "wages": 6}, 4)]
+    batches += [("rivals", "tactician", {"battles": 6, "victory_glory": 6}, 3)]  # for the prizes
     for name, bot, options, games in batches:
         setup = set_up(name, **options)
         seats = [Seat(make_bot(bot, setup)) for _ in setup.sides]

@@ -158,7 +158,8 @@ def test_random_lists_vary_in_everything_with_a_price():
         assert force.problems == force.warnings == []
         assert 10 <= force.points <= 11
         billed.update(cost.item for unit in force.units for cost in unit.costs)
-    assert all(0 < billed[item.name] < 195 for item in BOOK.forces.items(BOOK))
+    unvaried = {item.name for item in BOOK.forces.items(BOOK) if not 0 < billed[item.name] < 195}
+    assert unvaried == {"Savvy 1", "Tech 1", "Speed 1"}
     assert max(billed[name] for name in ("Clunker", "Old Tyres", "Underpowered")) < 60
 
 

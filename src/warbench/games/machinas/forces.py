@@ -97,11 +97,10 @@ def _warnings(settings: Settings, unit: Unit, entry: Entry) -> list[str]:
 
 
 def items(book: Rulebook) -> list[Item]:
-    """Every car has the first level of each stat, so no game could tell what that is worth."""
     settings = settings_of(book)
     found = [Item(s.name, "size", s.cost, "sizes", "cost", SIZE.name, -inf) for s in settings.sizes]
     for names, prices in zip(LEVELS, settings.stat_costs, strict=True):
-        for name, price in zip(names[1:], prices[1:], strict=True):
+        for name, price in zip(names, prices, strict=True):
             found.append(Item(name, "stat", price, "stats", "cost", STARTING_DICE.name))
     for item in settings.kit:
         least = -inf if item.cost < 0 else None

@@ -26,7 +26,7 @@ from warbench.lab.pricing.patterns import combinations_of, tangles_of
 from warbench.lab.pricing.price_list import PriceList
 from warbench.lab.runs import Runner
 
-FEWEST_GAMES, MOST_GAMES = 400, 200_000
+FEWEST_GAMES, MOST_GAMES = 400, 1_000_000
 HUNTS = 2
 # Shares of the budget. Each hunt comes with more random lists, bought at the latest prices.
 SURVEY, HUNT, RESURVEY, TRIAL, LAST_HUNT, SHOWDOWN = 0.30, 0.06, 0.13, 0.12, 0.05, 0.03

@@ -180,6 +180,19 @@ def test_where_every_list_has_one_hero_only_the_heroes_differences_are_fitted():
     assert fit.errors.max() < 1
 
 
+def test_guns_that_can_only_be_swapped_keep_their_average_and_show_their_differences():
+    luck = random.Random(5)
+    swaps = [luck.randrange(4) for _ in range(300)]
+    armies = [army(foot=luck.randrange(8, 14), lance=n, sling=-n) for n in swaps]
+    bouts = fought(armies, {"foot": 4, "lance": 9, "sling": 3}, 3000, luck)
+    evidence, listed = Evidence(bouts, ["foot", "lance", "sling"]), np.array([4.0, 6.0, 6.0])
+    fit = fit_worths(evidence, listed, evidence.counts.mean(axis=0))
+    assert [members.tolist() for members in evidence.compulsory()] == [[False, True, True]]
+    assert fit.worths[1:].mean() == pytest.approx(6, abs=0.1)
+    assert (fit.worths[1] - fit.worths[2]) / fit.worths[0] == pytest.approx(6 / 4, rel=0.1)
+    assert fit.errors.max() < 0.5
+
+
 def test_only_the_items_named_are_repriced(tmp_path):
     tables = price_table(tmp_path, Knight=8, Archer=16, Giant=22)
     result = warbench.balance(ARMS, 2000, only="knight, Archer", tables=tables, jobs=1)

@@ -219,6 +219,8 @@ def comparison_verdict(result: Comparison) -> list[str]:
         again = recheck.again
         value, low, high = (points(end, True) for end in (again.value, again.low, again.high))
         said += _rechecked(recheck, f"the difference was {value} points ({low} to {high})", "pair")
+        if min(again.low, change.low) > 0 or max(again.high, change.high) < 0:
+            said.append("Under both bots the change clearly goes the same way.")
     return said + result.notes + troubles
 
 

@@ -53,16 +53,21 @@ class Evidence:
         return gaps
 
     def compulsory(self) -> list[NDArray[np.bool_]]:
-        """Sets of items of which every list has the same number, such as its one Hero. Raising
-        all their prices alike tips no matchup, so only their differences can be measured."""
+        """Sets of items of which every list has the same number: its one Hero, or guns that can
+        only be swapped. Raising all their prices alike tips no matchup, so only their differences
+        can be measured."""
         usual = self.counts.mean(axis=0)
         apart = self.counts - usual
         sizes, ways = np.linalg.eigh(apart.T @ apart)
         unseen = ways[:, sizes < 1e-6]
         blind = unseen @ unseen.T
         count, labels = connected_components(sparse.csr_array(abs(blind) > 1e-6))
-        sets = [labels == label for label in range(count)]
-        return [members for members in sets if usual[members] @ (blind @ usual)[members] > 1e-6]
+
+        def is_compulsory(members: NDArray[np.bool_]) -> bool:
+            is_swapped = members.sum() > 1 and np.allclose(blind @ members, members, atol=1e-6)
+            return bool(is_swapped or usual[members] @ (blind @ usual)[members] > 1e-6)
+
+        return list(filter(is_compulsory, (labels == label for label in range(count))))
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ def fit_worths(evidence: Evidence, listed: Array, held: Array) -> Fit | None:
     by_points = regress(evidence, evidence.gaps((evidence.counts @ listed)[:, None], listed), _WEAK)
     slope = max(float(by_points.slopes[0]), 1.0)
     per_point, usual = held / (held @ listed), evidence.counts.mean(axis=0)
-    sets = [usual * members / (usual @ listed) for members in evidence.compulsory()]
+    sets = [_weights(members, usual) / (usual @ listed) for members in evidence.compulsory()]
     strays = [members - (members @ listed) * per_point for members in sets]
     for _ in range(2):  # The second pass sizes the lists by their worth, not their listed cost.
         prior = _prior(listed, slope) + sum(np.outer(s, s) for s in strays) / (slope * _FIRMLY) ** 2
@@ -149,6 +154,12 @@ def fit_worths(evidence: Evidence, listed: Array, held: Array) -> Fit | None:
     along = slack @ per_point
     slack -= np.outer(along, along) / (along @ per_point + _DRIFT**2)
     return Fit(sizing, plain * np.outer(widen, widen), slack, slope, prior, gaps.std(axis=0))
+
+
+def _weights(members: NDArray[np.bool_], usual: Array) -> Array:
+    """For a set's average price. Swaps add up to nothing, so there each item counts alike."""
+    found: Array = usual * members if usual @ members > 1e-6 else members / members.sum()
+    return found
 
 
 def _doubts(listed: Array) -> Array:

@@ -64,7 +64,7 @@ class Market:
         for cost in (cost for unit in force.units for cost in unit.costs):
             counts[cost.item] += cost.count
         entries = tuple(
-            Entry(unit.text, unit.points, frozenset(c.item for c in unit.costs if c.count))
+            Entry(unit.text, unit.points, frozenset(c.item for c in unit.costs if c.count > 0))
             for unit in force.units
         )
         return Army(text, force.points, dict(counts), entries)

@@ -30,7 +30,8 @@ class Combination:
 
 
 def _pairs_in(army: Army) -> Counter[tuple[tuple[str, str], bool]]:
-    found = Counter((pair, False) for pair in combinations(sorted(army.counts), 2))
+    bought = sorted(item for item, count in army.counts.items() if count > 0)
+    found = Counter((pair, False) for pair in combinations(bought, 2))
     if len(army.entries) > 1:
         found.update(
             (pair, True) for e in army.entries for pair in combinations(sorted(e.items), 2)

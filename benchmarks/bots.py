@@ -21,7 +21,7 @@ MOST_MINUTES = 15
 # The last commit whose tacticians were written by hand alone, with no tuning.
 UNTUNED = "7bf6bcd"
 DUEL = Path(__file__).resolve().parent.parent / "tools" / "duel.py"
-ROLLOUTS = {"mac-attack": 32, "sac": 32, "squad-war": 32, "engine-war": 64, "machinas": 64}
+ROLLOUTS = {"mac-attack": 160, "sac": 16, "squad-war": 48, "engine-war": 512, "machinas": 1024}
 OFF_THE_MAP = ("machinas",)
 MATCHES = ("plain", "untuned", "search", "budgets")
 
@@ -36,6 +36,10 @@ class Record:
     @property
     def share(self) -> float:
         return self.won / self.games
+
+    @property
+    def is_clear_lead(self) -> bool:
+        return share_of(self.won, self.won + self.lost).low > 0.5
 
 
 def match(game: str, first: str, second: str, games: int) -> Record:
@@ -71,7 +75,7 @@ def measure(game: str, kind: str, rollouts: int, games: int) -> bool:
         return report(f"{game}: tactician v plain", record, record.share >= 0.65)
     if kind == "untuned":
         record = duel(game, games)
-        return report(f"{game}: tactician v untuned", record, record.won > record.lost)
+        return report(f"{game}: tactician v untuned", record, record.is_clear_lead)
     if kind == "search":
         record = match(game, search, "tactician", games)
         is_quick = (record.minutes or 0) * GAMES / games <= MOST_MINUTES
@@ -79,7 +83,7 @@ def measure(game: str, kind: str, rollouts: int, games: int) -> bool:
         return report(f"{game}: {search} v tactician", record, is_quick and is_strong)
     fewer = f"search:{max(2, rollouts // 4)}"
     record = match(game, search, fewer, games // 4)
-    return report(f"{game}: {search} v {fewer}", record, record.won > record.lost)
+    return report(f"{game}: {search} v {fewer}", record, record.is_clear_lead)
 
 
 def main() -> int:

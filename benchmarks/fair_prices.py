@@ -23,10 +23,10 @@ from warbench.render.prices import balance_verdict
 
 GAMES = {
     "mac-attack": 120_000,
-    "sac": 50_000,
-    "machinas": 100_000,
-    "squad-war": 40_000,
-    "engine-war": 40_000,
+    "sac": 44_000,
+    "machinas": 400_000,
+    "squad-war": 45_000,
+    "engine-war": 30_000,
 }
 MOST_CPU_MINUTES = 20
 # Imbalance that starts below this need only not rise.

@@ -29,7 +29,7 @@ def planted_tables(game: str, folder: Path) -> dict[str, Path]:
 
 def finds_both(game: str, tables: dict[str, Path], seed: int) -> bool:
     """Each interval must leave out the planted price, and the new price must move the right way."""
-    prices = warbench.balance(game, GAMES, tables=tables, seed=seed).prices
+    prices = warbench.balance(game, GAMES, tables=tables, seed=seed, jobs=1).prices
     cheap, dear = (prices[name] for name in PLANTED[game])
     is_raised = cheap.listed < min(cheap.fitted.low, cheap.printed)
     return is_raised and dear.listed > max(dear.fitted.high, dear.printed)

@@ -3,7 +3,8 @@
     python tools/compile.py DIR --only sac
     PYTHONPATH=DIR warbench playtest sac/mirror
 
-Running it again compiles nothing unless a source has changed, and less if ccache is installed.
+With --only, the games that are left out may not load in that copy. Running it again compiles
+nothing unless a source has changed, and less if ccache is installed.
 """
 
 from __future__ import annotations

@@ -21,6 +21,7 @@ def csv_cell(value: object) -> object:
 
 
 def plural(count: float, noun: str, many: str = "") -> str:
-    """`1 game`, `2,000 games`."""
-    number = f"{count:,.0f}" if count == int(count) else f"{count:,.1f}"
+    """`1 game`, `2,000 games`, `7.3 rounds`; and `0.75 points`, since prices go by quarters."""
+    places = 0 if count % 1 == 0 else 2 if count % 0.5 == 0.25 else 1
+    number = f"{count:,.{places}f}"
     return f"{number} {noun if count == 1 else many or noun + 's'}"

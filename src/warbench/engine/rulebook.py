@@ -46,6 +46,11 @@ class Rulebook:
             self._sheets[name] = parse_sheet(self.game.files[f"{name}.csv"])
         return amended(self.game, name, self._sheets[name])
 
+    def check_columns(self) -> None:
+        """For tables that a user has just given; a saved game's are taken as they stand."""
+        for name, sheet in self._sheets.items():
+            sheet.check_columns(parse_sheet(self.game.files[f"{name}.csv"]))
+
     def prepared(self, prepare: Callable[[Rulebook], T]) -> T:
         """`prepare(self)`, worked out once. A cache kept in it can never outlive its options."""
         if prepare not in self._prepared:

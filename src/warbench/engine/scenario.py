@@ -188,6 +188,8 @@ def gather(
             sheets[known] = (
                 read_sheet(source, known) if isinstance(source, Path) else parse_sheet(source)
             )
+    replaced = given | {pick("table", table, game.tables) for table in parsed.tables}
+    Rulebook(game, tables={table: sheets[table] for table in sorted(replaced)}).check_columns()
     forces = [text(side.force, "side", i, "force") for i, side in enumerate(parsed.side)]
     options_file = text(parsed.options_file, "options_file")
     return Inputs(game.name, name, file, forces, sheets, options_file, dict(options or {}))

@@ -81,7 +81,9 @@ def open_rulebook(
     """A game with no scenario, for lists, matchups and the rules reference."""
     found = find_game(game)
     with house_rules_in_force(found, [Path(path) for path in house_rules]):
-        yield Rulebook(found, _checked_options(found, options, options_file), _sheets(tables))
+        book = Rulebook(found, _checked_options(found, options, options_file), _sheets(tables))
+        book.check_columns()
+        yield book
 
 
 def read_list(game: Game, file: File) -> TextFile:

@@ -356,3 +356,36 @@ def test_a_point_in_a_workbook_with_decimal_commas_is_not_guessed_at(read, tmp_p
     (tmp_path / "units.csv").write_text(as_csv(rows, ";"), encoding="utf-8")
     with pytest.raises(BadInput, match=r"cell \w2: .* could be 1000"):
         read.workbook(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "rest"),
+    [
+        ("squad-war", "Rifle Section", "10 Troopers"),
+        ("machinas", "Hornet", "Bike"),
+        ("sac", "Red Company", "Legion"),
+        ("mac-attack", "Tanks", "LP2"),
+    ],
+)
+def test_a_count_may_follow_a_name_before_its_colon(game, name, rest):
+    def read(label):
+        force = Rulebook(find_game(game)).read_force(TextFile("list.txt", f"{label}: {rest}"))
+        return [(unit.name, unit.points) for unit in force.units]
+
+    assert read(f"{name} x2") == read(f"{name} ×2") == read(f"2x {name}") != read(name)
+
+
+def test_a_renamed_column_is_not_taken_for_an_extra_one(tmp_path):
+    path, text = tmp_path / "weapons.csv", find_game("squad-war").file("weapons.csv").text
+    path.write_text(text.replace("save penalty", "AP"), encoding="utf-8")
+    with pytest.raises(BadInput, match='no column "save penalty", and "AP" would be ignored'):
+        read_design("squad-war/meeting", tables={"weapons": path})
+    with pytest.raises(BadInput, match='no column "save penalty"'):
+        warbench.matchup("squad-war", "Trooper", "Knight", tables={"weapons": path})
+
+
+def test_a_workbooks_costs_under_a_longer_heading_are_not_taken_for_a_stat(tmp_path):
+    units = shutil.copytree(WORKBOOK, tmp_path / "alley") / "units.csv"
+    units.write_text(units.read_text("utf-8").replace("Cost", "Points cost", 1), encoding="utf-8")
+    with pytest.raises(BadInput, match='Did you mean "Cost"'):
+        find_game(units.parent)

@@ -77,3 +77,12 @@ def test_pick_gives_the_valid_spelling_or_the_nearest():
 def test_a_file_of_any_size_up_to_the_limit_is_read_whole(tmp_path, size):
     (tmp_path / "list.txt").write_bytes(b"x" * size)
     assert len(read_text(tmp_path / "list.txt").text) == size
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4\xa0×\xa0Rifles", "4 ×\xa0Rifles", "Rifles ×\xa04", "“Groß”", "«\xa0Café\xa0»", "‘Café’…"],
+)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_windows_1252_that_looks_like_utf_8_in_places(text, encoding):
+    assert decode_text("list.txt", text.encode(encoding)).text == text

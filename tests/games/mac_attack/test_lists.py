@@ -107,6 +107,12 @@ def test_a_unit_may_be_named_like_a_module(read, name):
         ("Anvil, class 2: 400 Plate", 1, "too many"),
         ("Anvil, class 2, LP3, Plate", 1, "A colon"),
         (TRIO + "999 Husks, class 1: LP2", 2, "too many"),
+        ("Anvil, class 2: LP3 Railgun / SB2 Cannon / Plate", 1, "more than one module"),
+        ("Anvil, class 2: LP3 Railgun and 2 Plates", 1, "more than one module"),
+        ("Anvil, class 2: LP3 Railgun SB2 Gun", 1, "more than one module"),
+        ("Anvil, class 2: LP3 Railgun (Plate)", 1, "more than one module"),
+        ("Tanks (3 troops, vehicles): LP2", 1, "not clear what"),
+        ("2x Tanks (3 vehicles): LP2", 1, "not clear what"),
         ("", 0, "no units"),
         ('[{"name": "Cut", "macs": [', 1, "cut short"),
         ('[{"macs": [{"mClass": 7}]}]', 0, "mClass"),
@@ -147,6 +153,21 @@ def test_each_broken_limit_is_named(read, entry, fault):
 
 def test_a_missing_comma_is_pointed_out(read):
     assert '"Armour" is read as the name' in read(TRIO + "2x Tanks: LP2 Armour").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["3 vehicles", "3x vehicles", "vehicles, x3", "3 bases, vehicles", "vehicles, 2nd wave, ×3"],
+)
+def test_a_count_may_share_its_brackets(read, remark):
+    tanks = read(TRIO + f"Tanks ({remark}): LP1").units[-1].design
+    assert (tanks.kind, tanks.bases) == (VEHICLE, 3)
+
+
+def test_what_could_be_a_count_or_a_module_in_a_name_is_pointed_out(read):
+    assert '"Rifles X4" is read as a name' in read(TRIO + "Rifles X4 (infantry): SB1").warnings[0]
+    assert '"Cannon Armour" is read as' in read(TRIO + "2x Tanks: LP2 Cannon Armour").warnings[0]
+    assert not read(TRIO + "2x Tanks: LP2 M2 Browning").warnings
 
 
 def test_a_wrong_sum_is_pointed_out(read):

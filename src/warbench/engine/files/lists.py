@@ -75,11 +75,15 @@ class Line(msgspec.Struct, frozen=True):
 
     def remarked(self) -> Line:
         """The line with `(4 models)` taken as its count, and a bare `(80)` as its points."""
-        if self.count is None and (match := _MODELS.fullmatch(self.remark)):
-            return replace(self, count=_checked(self, int(match[1] or match[2])), remark="")
-        if self.points is None and self.remark.isdecimal():
-            return replace(self, points=parse_number(self.remark), remark="")
-        return self
+        count, points, rest = self.count, self.points, []
+        for part in self.remark.split(", "):
+            if count is None and (match := _MODELS.fullmatch(part)):
+                count = _checked(self, int(match[1] or match[2]))
+            elif points is None and part.isdecimal():
+                points = parse_number(part)
+            else:
+                rest.append(part)
+        return replace(self, count=count, points=points, remark=", ".join(rest))
 
     def item(self, text: str) -> tuple[int | None, str]:
         """The count and the name in a part of the line, such as `2x Smoke` or `2 Smoke`."""
@@ -179,7 +183,7 @@ def _take_apart(line: Line) -> Line:
     text = _POINTS.sub("", text)
 
     brackets = [_trimmed(tidy(first or second)) for first, second in _BRACKETS.findall(text)]
-    whole = _trimmed(tidy(_BRACKETS.sub(" ", text)))
+    whole = _with_count_first(_trimmed(tidy(_BRACKETS.sub(" ", text))), line)
     text, counts = _without_counts(whole)
     remarks = []
     for remark in brackets:
@@ -203,6 +207,15 @@ def _take_apart(line: Line) -> Line:
         numbered=numbered,
         count_is_last=bool(counts) and whole.startswith(text),
     )
+
+
+def _with_count_first(text: str, line: Line) -> str:
+    """`Rifles x2: 10 Troopers` means `2x Rifles: 10 Troopers`."""
+    label, colon, rest = text.partition(":")
+    name, counts = _without_counts(label.strip()) if colon else (label, [])
+    if len(counts) > 1:
+        raise line.error("This line says how many twice.", "Keep one count, such as 4x.")
+    return f"{counts[0]}x {name}:{rest}" if counts and name else text
 
 
 def _without_counts(text: str) -> tuple[str, list[int]]:

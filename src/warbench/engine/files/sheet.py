@@ -22,6 +22,7 @@ __all__ = ["Row", "Sheet", "decode_sheet", "parse_sheet", "read_sheet", "read_wo
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d|\d\d?/\d\d?/\d{{4}}")
 _FAILED_FORMULA = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!)|Err:\d{3}")
+_REMARKS = re.compile(r"(?:my|extra)?(?:note|comment|remark|description)s?")
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?\D*")
 
 
@@ -54,6 +55,21 @@ class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
             if "".join(cells).strip() and cells != self.cells[top]:
                 rows.append(Row(self, index, header, columns))
         return rows
+
+    def check_columns(self, usual: Sheet) -> None:
+        """Refuse a heading that may be another name for one of the usual ones, which is missing."""
+        wanted = {column_key(cell): cell for cell in usual.cells[usual._header_index(())] if cell}
+        rows = self.cells[:100] or [[]]
+        top = max(range(len(rows)), key=lambda n: len(wanted.keys() & map(column_key, rows[n])))
+        found = {column_key(cell): at for at, cell in enumerate(rows[top]) if cell.strip()}
+        absent = [cell for key, cell in wanted.items() if key not in found]
+        strange = [key for key in found if key not in wanted and not _REMARKS.fullmatch(key)]
+        if absent and strange and len(absent) < len(wanted):
+            at = found[strange[0]]
+            near = get_close_matches(rows[top][at].casefold(), absent, n=1, cutoff=0)[0]
+            cause = f'There is no column "{near}", and "{tidy(rows[top][at])}" would be ignored.'
+            fix = f'Did you mean "{near}"? If not, add that column too; it may be empty.'
+            raise BadInput(cause, self.name, self.place(top, at), fix)
 
     def overlong_rows(self, top: int) -> Iterator[BadInput]:
         """An error for each row under `cells[top]` in which a stray comma may have moved cells.

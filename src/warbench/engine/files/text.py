@@ -45,6 +45,11 @@ _PLAIN: dict[int, str] = {
 _NOT_WESTERN = re.compile(
     rb"[\xb0-\xff](?![\xb7\xbb])[\xa1-\xff]{3}|(?:[\x81-\x83].){2}|[a-z][\x88\x8a\x8e\x9f]|[A-Z]\x8e[a-z]"
 )
+# Windows-1252 that happens to be valid UTF-8: a letter or times sign, and then punctuation.
+_UTF_8_BY_CHANCE = re.compile(
+    rb"[\xc6-\xcd\xd2-\xdf][\x85\x91-\x94\x96\x97\xa0\xbb]|[\xe0-\xef][\x85\x91-\x94\x96\x97\xa0\xbb]{2}"
+)
+_TIMES_AND_A_HARD_SPACE = re.compile(rb"(?:(?<=\d)|(?<=\d ))\xd7\xa0|\xd7\xa0(?=\d)")
 _FENCE = re.compile(r"```\w*(?=\n)")
 _SPACES = re.compile(r"[^\S\n]+")
 _JOINERS = re.compile(r"[\s_]|(?<=.)-|-(?!\d)")  # a leading minus sign is not a hyphen
@@ -145,11 +150,14 @@ def _decode(data: bytes) -> str:
             return data.decode(encoding)
     if b"\x00" in data:
         return data.decode(_wide_encoding(data[:4000]))
+    if _TIMES_AND_A_HARD_SPACE.sub(b"", data).isascii():
+        return data.decode("cp1252")
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         # Some valid UTF-8 means a damaged or mixed file, which Windows-1252 would garble.
-        if not data.decode("utf-8", "ignore").isascii() or _NOT_WESTERN.search(data):
+        telling = _UTF_8_BY_CHANCE.sub(b" ", data)
+        if not telling.decode("utf-8", "ignore").isascii() or _NOT_WESTERN.search(data):
             raise
         return data.decode("cp1252")
 

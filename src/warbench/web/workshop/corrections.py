@@ -167,6 +167,7 @@ def _changes(game: Game, wanted: Corrections) -> tuple[dict[str, Value], dict[st
     """Only what differs is kept, so that a later edition of the game still shows through."""
     book = Rulebook(game)
     options, tables = checked_options(game, wanted.options), checked_tables(game, wanted.tables)
+    Rulebook(game, tables=tables).check_columns()
     return (
         {name: value for name, value in options.items() if value != book.options[name]},
         {name: sheet for name, sheet in tables.items() if sheet.cells != book.sheet(name).cells},

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from warbench.engine.files.lists import Line, list_lines, parse_entry
+from warbench.engine.files.lists import Line, list_lines, parse_entry, split_count
 from warbench.engine.files.text import TextFile, fold
 from warbench.errors import BadInput, unknown
 from warbench.games.mac_attack.lists.entries import (
@@ -31,6 +31,8 @@ _HEADING = re.compile(r"macs|aus|auxiliary(units)?|formations|(remote)?assets|ra
 _ASSET_LABEL = re.compile(r"^(?:remote assets?|assets?|RAs?) ?[:-] ?", re.IGNORECASE)
 _LIKE_A_CODE = re.compile(r"(?:[SLA][A-Z]|[A-Z][BPGM]|[SLA]?[BPGM])\d+(?:-\w+)?", re.IGNORECASE)
 _COMMAS = re.compile(r"[,;](?![^()]*\))(?!\d+ ?p)")
+_JOINERS = re.compile(r"[/+&•·|,;]| - | and | with ")
+_A_COUNT = re.compile(r"[x×]? ?\d+(?: ?[x×])?(?: |$)")
 _MOST_MODULES = 24
 
 HOW_TO_WRITE = (
@@ -120,7 +122,7 @@ class _Reader:
 
     def _begin_unit(self, line: Line, following: Line | None) -> None:
         head, modules = _split(line)
-        head = head.remarked()
+        head = _with_bases_counted(head.remarked())
         if not modules and not _CLASS.search(line.raw):
             is_plain = head.points is None and head.count is None
             leads = self._continues(following)
@@ -139,8 +141,14 @@ class _Reader:
         unit = self.unit = Entry("", line.number, head.count or 1, points=_total(head))
         _note_kind(unit, head.remark, line)
         unit.name = _note_kind(unit, head.text, line) or head.text
+        if head.count is None and (last := re.search(r" X(\d+)$", unit.name)):
+            advice = f'For how many, write "{last[1]}x" before it.'
+            self._warn(line, f'"{unit.name}" is read as a name. {advice}')
         self.roster.entries.append(unit)
         self._add_modules(unit, line, modules)
+
+    def _warn(self, line: Line, text: str) -> None:
+        self.roster.warnings.append(f"Line {line.number}: {text}")
 
     def _add_modules(self, unit: Entry, line: Line, parts: list[Line]) -> None:
         for part in parts:
@@ -150,11 +158,13 @@ class _Reader:
             module = _module(part)
             if module is None:
                 raise self._unknown(part)
-            if module.weapon and named_module(name := module.name.partition(" ")[2]):
-                self.roster.warnings.append(
-                    f'Line {line.number}: "{name}" is read as the name of the weapon. If it is '
-                    "hardware, put a comma before it."
-                )
+            if _holds_several(part.text, part.remark):
+                fix = "Put a comma between one module and the next."
+                raise line.error(f'"{part.raw}" holds more than one module.', fix)
+            words = module.name.split()[1:] if module.weapon else []
+            if words and (named_module(" ".join(words)) or _module_called(words[-1], "")):
+                advice = "If it holds a module, put a comma before that."
+                self._warn(line, f'"{" ".join(words)}" is read as the name of the weapon. {advice}')
             if part.points is not None and re.search(r"[(\[]\d+[)\]]", part.raw):
                 fix = f'Write "{part.points:g}x" for how many, or take the number out.'
                 raise line.error(f'It is not clear what "{part.raw}" counts.', fix)
@@ -212,6 +222,22 @@ def _is_kind(text: str) -> bool:
     return bool(_CLASS.fullmatch(text) or _KIND.fullmatch(text))
 
 
+def _with_bases_counted(head: Line) -> Line:
+    """The count in `(3 vehicles)` or `(infantry, x4)`."""
+    count, rest = head.count, []
+    for part in head.remark.split(", "):
+        if match := _A_COUNT.match(part):
+            found, _ = head.item(f"{match[0].strip()} bases")
+            part = part[match.end() :]
+            if count not in (None, found) or (part and not _is_kind(part)):
+                fix = 'Put the count before the name, as in "4x Rifles".'
+                raise head.error(f'It is not clear what "{head.remark}" counts.', fix)
+            count = found
+        rest.append(part)
+    kinds = [part for part in rest if _is_kind(part)]
+    return replace(head, count=count, remark=kinds[0] if kinds else ", ".join(filter(None, rest)))
+
+
 def _note_kind(unit: Entry, text: str, line: Line) -> str:
     """Take a class, "infantry" or "vehicles" from the text, and return the rest."""
     if match := _CLASS.search(text):
@@ -239,6 +265,16 @@ def _module_called(text: str, remark: str) -> Module | None:
         if weapon := parse_weapon(code.strip(":")):
             return armed_with(weapon, " ".join(name).strip(" -:"))
     return None
+
+
+@lru_cache(maxsize=4096)
+def _holds_several(text: str, remark: str) -> bool:
+    """Whether a second module would be taken for part of a weapon's name."""
+    pieces = [piece.strip() for piece in _JOINERS.split(f"{text},{remark}") if piece.strip()]
+    modules = [piece for piece in pieces if _module_called(split_count(piece)[1], "")]
+    # "M2 Browning" may be a name, but a ranged weapon's code is not.
+    ranged = [word for word in text.split() if word[0] in "SLA" and parse_weapon(word)]
+    return len(modules) > 1 or len(ranged) > 1
 
 
 def _fit(unit: Entry, module: Module, slot: int | None, line: Line) -> None:

@@ -221,6 +221,8 @@ def _check_spelling(page: Page) -> None:
         if column.name not in page.headings
     }
     for name in page.own:
-        if near := get_close_matches(fold(name), absent, n=1, cutoff=0.84):
+        words = [fold(word) for word in name.split()]
+        near = get_close_matches(fold(name), absent, n=1, cutoff=0.84)
+        if near := near or [word for word in words if absent.get(word) == "Cost"]:
             fix = f'Did you mean "{absent[near[0]]}"? If not, give it a less similar name.'
             page.headings[name].fault(f'The column "{name}" would be read as a stat.', fix)

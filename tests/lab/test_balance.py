@@ -18,6 +18,7 @@ from warbench.lab.pricing.imbalance import imbalance_of
 from warbench.lab.pricing.market import Army, Market
 from warbench.lab.pricing.patterns import tangles_of
 from warbench.lab.pricing.rounding import printed_prices
+from warbench.render.prices import balance_verdict
 
 ARMS = Path(__file__).parents[1] / "fixtures" / "arms.py"
 MIGHT = {"Levy": 4, "Scout": 6, "Archer": 8, "Banner": 10, "Gunner": 12, "Knight": 16, "Giant": 24}
@@ -209,3 +210,16 @@ def test_a_few_bouts_that_end_alike_leave_a_champions_record_in_doubt():
     assert (found.low, found.high) == pytest.approx(
         sm.stats.proportion_confint(3, 6, method="wilson")
     )
+
+
+def test_another_games_scenario_is_refused():
+    with pytest.raises(warbench.BadInput, match="scenario of sac, not of engine-war"):
+        warbench.balance("engine-war", scenarios=["sac/mirror"])
+
+
+def test_an_anchor_of_no_clear_worth_is_blamed(tmp_path):
+    game = tmp_path / "arms.py"
+    game.write_text(ARMS.read_text(encoding="utf-8").replace('"Levy": 4', '"Levy": 0.1'), "utf-8")
+    result = warbench.balance(game, 1000, anchor="Levy", jobs=1)
+    assert result.is_anchor_vague
+    assert "held by the price of Levy" in balance_verdict(result)[0]

@@ -106,6 +106,9 @@ class Game:
     horizon_of: Callable[[Setup], int] | None = None
     """In place of `horizon`, for a game whose scenarios need different ones."""
 
+    standing: Callable[[Any, int], float] | None = None
+    """In place of `score` in a battle's report, if that swings with whose turn it is."""
+
     routine: Sequence[Rule] = ()
     """Rules whose questions the search bot leaves to the tactician."""
 

@@ -129,10 +129,11 @@ class Match:
         assert self._table is not None
         return self._table.consult(Seat(bot), question)
 
-    def reopen(self, step: int) -> tuple[PlayingTable, Scene]:
-        """A step of the record, run again as far as its first question. Nothing is changed."""
-        position = self._history.position_at(step)
-        scene, script = self.game.scene(position.state), Script([], self.record.steps[step].rolls)
+    def reopen(self, step: int, answers: int = 0) -> tuple[PlayingTable, Scene]:
+        """A step of the record, run again with only so many of its answers. Nothing is changed."""
+        position, played = self._history.position_at(step), self.record.steps[step]
+        scene = self.game.scene(position.state)
+        script = Script(played.answers[:answers], played.rolls)
         return position.run(script, empty_seats(self.record.players), [], scene), scene
 
     def advance(self) -> bool:
@@ -352,7 +353,8 @@ class Match:
         scene = self.game.scene(state)
         parts = msgspec.to_builtins(scene)
         step.changes = scene_changes(self._recorded_scene, parts)
-        step.scores = [round(float(self.game.score(state, s.index)), 3) for s in self.setup.sides]
+        score = self.game.standing or self.game.score
+        step.scores = [round(float(score(state, side.index)), 3) for side in self.setup.sides]
         if (outcome := self.game.outcome(state)) is not None:
             step.ending = Ending(outcome.winners, outcome.reason)
         entries: list[Entry] = [step]

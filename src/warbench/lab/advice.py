@@ -37,14 +37,16 @@ def advise(match: Match, seconds: float = THINKING_SECONDS) -> Advice:
 
 
 def review(match: Match, steps: Iterable[int], seconds: float = THINKING_SECONDS) -> dict[int, str]:
-    """What search makes of the first decision in each of these steps of the record."""
+    """What search makes of the first real decision in each of these steps of the record."""
     if isinstance(match.game.tactics, str):
         return {}
     return {step: words for step in steps if (words := _review(match, step, seconds))}
 
 
 def _review(match: Match, step: int, seconds: float) -> str:
-    table, scene = match.reopen(step)
+    routine = {rule.name for rule in match.game.routine}
+    answers = enumerate(match.record.steps[step].answers)
+    table, scene = match.reopen(step, next((n for n, it in answers if it.rule not in routine), 0))
     question = table.waiting_for
     if not isinstance(question, Question):
         return ""

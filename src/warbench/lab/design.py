@@ -13,7 +13,7 @@ from warbench.engine.files.text import TextFile, read_text
 from warbench.engine.files.toml import line_of
 from warbench.engine.game import Game
 from warbench.engine.house_rules import house_rules_in_force
-from warbench.engine.library import find_game, installed_game, is_game_file
+from warbench.engine.library import find_game, game_names, installed_game, is_game_file
 from warbench.engine.options import Value, Values
 from warbench.engine.rulebook import Rulebook
 from warbench.engine.scenario import Inputs, gather, parse_scenario
@@ -120,7 +120,10 @@ def _locate(scenario: File, game: File | None) -> tuple[Game, str | Path]:
         return installed_game(named, file.name, line_of(file, "game")), path
     owner, _, name = str(scenario).replace("\\", "/").rpartition("/")
     if game is not None and not is_game_file(scenario):
-        return find_game(game), name
+        found = find_game(game)
+        if owner in game_names() and owner != found.name:
+            raise BadInput(f'"{scenario}" is a scenario of {owner}, not of {found.name}.')
+        return found, name
     if owner and not is_game_file(scenario):
         return find_game(owner), name
     found = find_game(scenario)

@@ -45,8 +45,16 @@ def _distance(estimate: Estimate) -> str:
 def _answer(result: Balance) -> str:
     if result.interrupted and result.after is None:
         return "The run was stopped before any new prices had been tried."
+    if result.is_anchor_vague:
+        return (
+            f"The scale cannot be held by {result.held_by}, whose worth is too uncertain. Anchor"
+            " an item that matters more, or none, or play more games."
+        )
     if result.edge_of_a_tenth is None:
-        return "In these games more points gave no clear edge, so no price could be fitted."
+        return (
+            "In these games more points gave no clear edge, so no price could be fitted."
+            " Try more games."
+        )
     if not result.changed:
         return "Keep the listed prices: these games show no clear fault in them."
     if result.before is None or result.after is None:

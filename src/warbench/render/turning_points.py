@@ -33,11 +33,16 @@ def turning_points(record: Record) -> list[TurningPoint]:
         ]
         if swings and max(swings) >= SMALLEST_SWING and step.ending is None and _told(step):
             side = swings.index(max(swings))
-            order = next((line.text for line in step.log if line.kind == "order"), "")
             scores = (earlier.scores[side], step.scores[side])
-            found.append(TurningPoint(number, step.round, side, *scores, order, _told(step)))
+            found.append(TurningPoint(number, step.round, side, *scores, _order(step), _told(step)))
     found.sort(key=lambda turn: turn.before - turn.after)
     return sorted(found[:MOST], key=lambda turn: turn.step)
+
+
+def _order(step: Step) -> str:
+    """The pick of a unit says less than the order that then names it."""
+    first, second, *_ = [*(line.text for line in step.log if line.kind == "order"), "", ""]
+    return second if first in second else first
 
 
 def _told(step: Step) -> list[str]:

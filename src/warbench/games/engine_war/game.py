@@ -14,7 +14,7 @@ from warbench.games.engine_war.matchups import MATCHUPS
 from warbench.games.engine_war.options import OPTIONS
 from warbench.games.engine_war.scene import scene
 from warbench.games.engine_war.start import start
-from warbench.games.engine_war.tactics.score import score
+from warbench.games.engine_war.tactics.score import score, standing
 from warbench.games.engine_war.tactics.tactician import Warboss, tactics
 from warbench.games.engine_war.terrain import grounds
 
@@ -48,6 +48,7 @@ GAME = Game(
     step=rounds.step,
     outcome=victory.outcome,
     score=score,
+    standing=standing,
     scene=scene,
     data=Path(__file__).parent / "data",
     options=OPTIONS,

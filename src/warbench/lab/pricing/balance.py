@@ -94,6 +94,9 @@ class Pricing:
             names = np.array(self._list.names)
             self._found.compulsory = [names[members].tolist() for members in evidence.compulsory()]
             self._found.edge_of_a_tenth = float(expit(self._fit.slope * 0.1 / 1.05))
+        elif self._list.anchor:
+            unanchored = fit_worths(evidence, self._list.listed, evidence.counts.mean(axis=0))
+            self._found.is_anchor_vague = unanchored is not None
 
     def _try_prices(self, arena: Arena) -> None:
         found = self._found

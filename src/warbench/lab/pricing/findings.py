@@ -57,6 +57,7 @@ class Balance:
     interrupted: bool = False
     prices: dict[str, Price] = field(default_factory=dict)
     edge_of_a_tenth: float | None = None
+    is_anchor_vague: bool = False
     before: Imbalance | None = None
     after: Imbalance | None = None
     champions: list[Champion] = field(default_factory=list)

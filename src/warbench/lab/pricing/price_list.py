@@ -20,9 +20,9 @@ class PriceList:
         if not (self.listed > 0).any():
             raise BadInput(f"{setup.game.title} has no prices to fit.")
         self._only = [] if only is None else self._named_in(only)
-        self._anchor = None if anchor is None else pick("item", anchor, self.names)
-        if self._anchor and self.listed[self.names.index(self._anchor)] <= 0:
-            raise BadInput(f"{self._anchor} costs nothing, so it cannot hold the scale.")
+        self.anchor = None if anchor is None else pick("item", anchor, self.names)
+        if self.anchor and self.listed[self.names.index(self.anchor)] <= 0:
+            raise BadInput(f"{self.anchor} costs nothing, so it cannot hold the scale.")
         self.in_focus = [it.name for it in self.items if {it.group, it.name} & set(self._only)]
         self.is_open = np.array([not self._only or name in self.in_focus for name in self.names])
         self._tables = setup.inputs.tables
@@ -41,19 +41,19 @@ class PriceList:
 
     @property
     def held_by(self) -> str:
-        if self._anchor:
-            return f"the price of {self._anchor}"
+        if self.anchor:
+            return f"the price of {self.anchor}"
         rest = f", leaving out {', '.join(self._only)}" if self._is_held_by_the_rest else ""
         return f"the cost of an average list{rest}"
 
     def basket(self, usual: Array) -> Array:
         """The items whose total price is to stay as listed, given those of an average list."""
-        if self._anchor:
-            return np.array([float(name == self._anchor) for name in self.names])
+        if self.anchor:
+            return np.array([float(name == self.anchor) for name in self.names])
         return usual * ~self.is_open if self._is_held_by_the_rest else usual
 
     def printed(self, fit: Fit) -> Array:
-        moving = self.is_open & np.array([name != self._anchor for name in self.names])
+        moving = self.is_open & np.array([name != self.anchor for name in self.names])
         floors = np.minimum(
             self.listed, [FINEST_STEP if i.least is None else i.least for i in self.items]
         )

@@ -1,4 +1,4 @@
-"""Who is winning: the score that reports chart, and that the search bot judges by."""
+"""Who is winning: the standing that reports chart, and the score that search judges by."""
 
 from __future__ import annotations
 
@@ -33,12 +33,23 @@ _LAST_GASP: Final = 0.1
 
 
 def score(battle: Battle, side: int) -> float:
+    return _lead(battle, side, True)
+
+
+def standing(battle: Battle, side: int) -> float:
+    """It leaves out the threat of the next salvo, which swings each time that an engine closes."""
+    return _lead(battle, side, False)
+
+
+def _lead(battle: Battle, side: int, with_peril: bool) -> float:
     ending = outcome(battle)
     if ending is not None:
         return final_score(ending, side)
     if battle.phase < MAINTENANCE:
         return 0.0
-    return _tanh(0.5 * (_strength(battle, side) - _strength(battle, 1 - side)))
+    return _tanh(
+        0.5 * (_strength(battle, side, with_peril) - _strength(battle, 1 - side, with_peril))
+    )
 
 
 def _tanh(x: float) -> float:
@@ -52,9 +63,9 @@ def _log(x: float) -> float:
     return 8.0 * (root - 1.0) / (root + 1.0)
 
 
-def _strength(battle: Battle, side: int) -> float:
+def _strength(battle: Battle, side: int, with_peril: bool) -> float:
     lateness = 1.0 / (battle.settings.rounds - battle.round + 1)
-    size = whole = toughness = fitness = peril = standing = 0.0
+    size = whole = toughness = fitness = peril = upright = 0.0
     for engine in battle.engines:
         if engine.side != side:
             continue
@@ -65,11 +76,11 @@ def _strength(battle: Battle, side: int) -> float:
         if engine.on_table:
             burning = engine.fires * battle.odds.mishaps(engine).fire_boxes
             toughness += max(0.0, engine.boxes_left() - burning) + _BOXES_TO_A_LAYER * engine.layers
-            peril += boxes * _peril(battle, engine)
-            standing += 1.0
+            peril += boxes * _peril(battle, engine) if with_peril else 0.0
+            upright += 1.0
     strength = _TOUGHNESS * _log(toughness / whole + _LAST_GASP) + fitness / size
     # The enemy cannot turn all of its guns on each engine.
-    peril = min(_MOST_PERIL, peril / size / standing)
+    peril = min(_MOST_PERIL, peril / size / upright)
     strength += peril * (_PERIL_AFTER_ITS_TURN if side == battle.side else _PERIL_NOW)
     if health(battle, side) > health(battle, 1 - side):
         strength += _AHEAD_LATE * lateness

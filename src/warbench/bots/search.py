@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 USUAL_CHOICES: Final = 4
 MOST_CHOICES: Final = 8
 MOST_STEPS: Final = 3_000
-# A choice replaces the tactician's only when it leads by this many standard errors.
-OVERRULE_AT: Final = 1.0
+# A choice replaces the tactician's only when it leads by a standard error. Past this many
+# trials, they say more than the tactician's opinion does, and the lead that is asked for shrinks.
+WARY_UP_TO: Final = 64
 # Once all choices have come out exactly alike this often, the decision does not matter.
 SAME_ENOUGH: Final = 3
 # In a game that has ended, the score counts for this much beside the result.
@@ -40,8 +41,8 @@ class Line:
         self.wins = 0.0
         self.unfinished = 0
 
-    def lead_over(self, other: Line) -> float:
-        """Its mean lead on the dice that both met, less the doubt about that."""
+    def lead_over(self, other: Line, doubt: float = 1.0) -> float:
+        """Its mean lead on the dice that both met, less `doubt` standard errors."""
         count = min(len(self.values), len(other.values))
         if count < 2:
             return 0.0
@@ -52,7 +53,7 @@ class Line:
             squares += gap * gap
         mean = total / count
         variance = max(0.0, squares - total * mean) / (count - 1)
-        return mean - OVERRULE_AT * math.sqrt(variance / count) - 1e-9
+        return mean - doubt * math.sqrt(variance / count) - 1e-9
 
 
 class Search:
@@ -111,13 +112,13 @@ class Search:
                 used = max(used, (time.monotonic() - began) / self.seconds)
             kept = 2 if used >= 0.5 else USUAL_CHOICES if used >= 0.25 else MOST_CHOICES
             if len(lines) > kept:
-                lines = [usual, *_challengers(lines)[: kept - 1]]
+                lines = [usual, *_challengers(lines, _doubt(spent))[: kept - 1]]
             if used >= 1.0:
                 break
         if len(lines) == 1:
             return lines
-        rival = _challengers(lines)[0]
-        return [rival, usual] if rival.lead_over(usual) > 0.0 else [usual, rival]
+        rival = _challengers(lines, _doubt(spent))[0]
+        return [rival, usual] if rival.lead_over(usual, _doubt(spent)) > 0.0 else [usual, rival]
 
     def _try(self, line: Line, recall: Recall, question: Question, seed: int, risk: float) -> None:
         first = RolloutTable(recall, question, question.choices[line.index], self.policy, seed)
@@ -176,6 +177,10 @@ def shortlist(question: Question, ratings: list[float], most: int) -> list[int]:
     return (picked + [index for index in ranked[:most] if index not in picked])[:most]
 
 
-def _challengers(lines: list[Line]) -> list[Line]:
+def _doubt(trials: int) -> float:
+    return math.sqrt(WARY_UP_TO / max(WARY_UP_TO, trials))
+
+
+def _challengers(lines: list[Line], doubt: float) -> list[Line]:
     """The rivals to the tactician's choice, best first."""
-    return sorted(lines[1:], key=lambda line: -line.lead_over(lines[0]))
+    return sorted(lines[1:], key=lambda line: -line.lead_over(lines[0], doubt))

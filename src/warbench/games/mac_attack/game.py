@@ -10,6 +10,7 @@ from warbench.engine.rulebook import Rulebook
 from warbench.engine.rules import Rule
 from warbench.engine.sources import chapters_of
 from warbench.games.mac_attack import orders, rounds
+from warbench.games.mac_attack.attacks import ATTACK_TURN
 from warbench.games.mac_attack.invariants import faults
 from warbench.games.mac_attack.lists import costs
 from warbench.games.mac_attack.lists.asset_table import asset_rules
@@ -50,6 +51,7 @@ GAME = Game(
     grounds=grounds,
     tactics=rate,
     horizon=1,
+    routine=[ATTACK_TURN],
     pieces=rounds.pieces,
     measures={
         "hits": "Hits scored by shots, brawls, rams and Remote Assets",

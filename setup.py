@@ -104,6 +104,7 @@ def _translate(modules: list[Path], level: str) -> list[Extension]:
             extension.extra_compile_args = [
                 *(flag for flag in extension.extra_compile_args if flag != "-Werror"),
                 "-ffp-contract=off",
+                *(["-fno-plt"] if sys.platform == "linux" else []),  # quicker calls into Python
             ]
     return extensions
 

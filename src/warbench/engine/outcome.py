@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.plain import Plain
 
 
@@ -23,6 +25,7 @@ def final_score(outcome: Outcome, side: int) -> float:
     return 0.0 if not outcome.winners else 1.0 if side in outcome.winners else -1.0
 
 
+@mypyc_attr(acyclic=True)
 class Piece:
     """A unit at one moment. `health` runs from 1 (whole) to 0 (lost)."""
 

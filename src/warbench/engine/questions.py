@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.luck import Luck
 from warbench.engine.rules import Rule
 
@@ -17,6 +19,7 @@ def by_side(side: int) -> int:
     return -2 - side
 
 
+@mypyc_attr(acyclic=True)
 class Choice:
     """One legal answer. The fields are the same in every game, so any screen can offer it.
 
@@ -70,6 +73,7 @@ class Choice:
         return f"<{self.what}{spot} unit={self.unit} target={self.target} amount={self.amount}>"
 
 
+@mypyc_attr(acyclic=True)
 class Question:
     """A decision for one side. Put the choice that does least (hold, pass) first.
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import comb
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.rules import Rule
 
 TOTAL: Final = "total"
@@ -18,6 +20,7 @@ DRAW: Final = "draw"
 NO_NUMBERS: Final[list[int]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Roll:
     """`target` serves AT_LEAST and AT_MOST; `numbers` holds the bands' starts, or the cards."""
 

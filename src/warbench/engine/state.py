@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from enum import Enum
 from typing import Any, Final, TypeVar
 
@@ -63,7 +64,11 @@ def field_names(value: object) -> list[str]:
         names = list(getattr(cls, "__mypyc_attrs__", ()))
         for base in cls.__mro__:
             names.extend(getattr(base, "__slots__", ()))
-        declared = _DECLARED[cls] = [n for n in dict.fromkeys(names) if not n.startswith("__")]
+        declared = _DECLARED[cls] = [
+            sys.intern(name)  # Python finds an interned name sooner.
+            for name in dict.fromkeys(names)
+            if not name.startswith("__")
+        ]
     own = getattr(value, "__dict__", None)
     return declared if own is None else declared + list(own)
 
@@ -93,6 +98,8 @@ def copy_state(state: S) -> S:
 
 
 def _copy(value: Any, copies: dict[int, object]) -> Any:
+    if isinstance(value, (int, float, str, Fixed)):  # Most values, and quicker than a look-up.
+        return value
     kind = _kind_of(value)
     if kind == _SHARED:
         return value

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.outcome import Outcome, Piece
 from warbench.engine.questions import NOBODY
 from warbench.engine.rules import Rule, rule_number
 
 
+@mypyc_attr(acyclic=True)
 class RuleUse:
     """One rule's uses in a game, and the work that they took."""
 
@@ -20,6 +23,7 @@ class RuleUse:
         self.last_actor = NOBODY
 
 
+@mypyc_attr(acyclic=True)
 class UnitTally:
     """`worth_dealt` is the points' worth of damage that the unit did to enemies."""
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.geometry._going import HAIR, Going, Waypoint
 from warbench.engine.geometry._spots import handedness, nearest_footing, waypoints
 from warbench.engine.geometry.battlefield import Battlefield
@@ -210,6 +212,7 @@ def _bumps(x1: float, y1: float, x2: float, y2: float, radius: float, bases: lis
     return run_to_contact(x1, y1, x2, y2, radius - 2.0 * EPSILON, bases) < FAR
 
 
+@mypyc_attr(acyclic=True)
 class _Stop:
     """A waypoint during one search."""
 

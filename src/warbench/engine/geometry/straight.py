@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from warbench.engine.geometry._going import HAIR, Patch, impact
 from warbench.engine.geometry.battlefield import Battlefield
 from warbench.engine.geometry.measure import EPSILON, FAR, distance
@@ -12,6 +14,7 @@ from warbench.engine.geometry.terrain import Gait
 _PARALLEL: Final = 1e-9
 
 
+@mypyc_attr(acyclic=True)
 class Ray:
     """The line toward a goal `length` inches away, with a wall at `clear` if that is less.
 
@@ -28,6 +31,7 @@ class Ray:
         self.cost = 1.0
 
 
+@mypyc_attr(acyclic=True)
 class Fan:
     """One base's straight moves from one spot, of up to `most` inches of movement.
 

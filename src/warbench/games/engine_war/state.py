@@ -84,7 +84,7 @@ class Engine(Plain):
     def is_crippled(self, system: int) -> bool:
         """A system with no boxes in the grid cannot be crippled."""
         boxes = self.chassis.grid.systems[system]
-        for box in boxes:
+        for box in reversed(boxes):  # Damage fills a column from the top.
             if not self.is_marked(box):
                 return False
         return len(boxes) > 0

@@ -69,7 +69,7 @@ def combat_roll(level: int, actor: int, table: Table) -> tuple[int, int]:
 
 @rule(ASSISTS)
 def assist_bonus(numbers: Numbers, models: int, enemies: int, flankers: int, reach: bool) -> int:
-    assists = min(max(models - enemies, flankers, 0), numbers.most_assists * enemies)
+    assists = min(max(max(models - enemies, flankers), 0), numbers.most_assists * enemies)
     return assists * (numbers.reach_bonus if reach else numbers.assist_bonus)
 
 

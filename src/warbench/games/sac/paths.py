@@ -67,7 +67,7 @@ def straight_toward(battle: Battle, group: Group, x: float, y: float, inches: fl
 def halt_on(battle: Battle, group: Group, route: Route, inches: float) -> Point:
     """The furthest spot along a route where the group can end a move of so many inches."""
     field, gait = battle.stage.field, gait_of(group)
-    inches = min(inches, route.cost, _cost_to_enemy(battle, group, route, inches))
+    inches = min(min(inches, route.cost), _cost_to_enemy(battle, group, route, inches))
     while inches > 0.0:
         x, y = follow(field, route, inches, gait)
         if in_the_way(battle, group, x, y) is None:

@@ -131,8 +131,9 @@ class Outlook:
             worth -= WEIGHTS.shyness * max(0.0, self.rules.short_range + 6.0 - nearest)
         if prey < FAR:
             worth -= WEIGHTS.trampling * self.ramming * prey
+        allies = float(len(self.allies))
         for ally in self.allies:
-            worth -= WEIGHTS.company * distance(x, y, ally.unit.x, ally.unit.y) / len(self.allies)
+            worth -= WEIGHTS.company * distance(x, y, ally.unit.x, ally.unit.y) / allies
         return worth
 
     def _objective(self, x: float, y: float) -> float:

@@ -48,7 +48,7 @@ class Line:
         self.flankers = 0
 
     def add(self, group: Group, share: float) -> None:
-        self.models += share * len(group.models)
+        self.models += share * float(len(group.models))
         self.toughness += share * group.toughness()
         if share < 0.5:
             return

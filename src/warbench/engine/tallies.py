@@ -70,6 +70,17 @@ def _lead(standing: list[float]) -> tuple[int, float]:
     return first, best - second
 
 
+def shares_lost(tally: Tally, sides: int) -> list[float]:
+    """The share of each side's points that it lost."""
+    whole, lost = [0.0] * sides, [0.0] * sides
+    for unit in tally.units.values():
+        piece = unit.piece
+        points = piece.points or 1.0
+        whole[piece.side] += points
+        lost[piece.side] += points * (1.0 - piece.health)
+    return [round(lost[side] / whole[side], 4) if whole[side] else 0.0 for side in range(sides)]
+
+
 def count_cells(games: list[list[tuple[int, float, float]]], cell: float) -> dict[str, int]:
     """How many of the spots lie in each "side,column,row" of a grid."""
     counts: dict[tuple[int, int, int], int] = {}
@@ -109,3 +120,45 @@ def sum_rules(tallies: list[Tally]) -> list[tuple[int, RuleUse]]:
             total.decisions += use.decisions
             total.look_ups += use.look_ups
     return [(games[name], total) for name, total in totals.items()]
+
+
+class Series:
+    def __init__(self) -> None:
+        self.count = 0
+        self.total = 0.0
+        self.squares = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+
+class UnitSeries:
+    """`worth` is the points' worth of damage dealt for each point of cost."""
+
+    def __init__(self, side: int, name: str) -> None:
+        self.side = side
+        self.name = name
+        self.survived = 0
+        self.points = Series()
+        self.dealt = Series()
+        self.taken = Series()
+        self.worth = Series()
+
+
+def sum_units(tallies: list[Tally]) -> dict[str, UnitSeries]:
+    """How the units of each "side,name" did."""
+    totals: dict[tuple[int, str], UnitSeries] = {}
+    for tally in tallies:
+        for unit in tally.units.values():
+            piece = unit.piece
+            total = totals.get((piece.side, piece.name))
+            if total is None:
+                total = totals[piece.side, piece.name] = UnitSeries(piece.side, piece.name)
+            total.survived += int(piece.health > 0.0)
+            total.points.add(piece.points)
+            total.dealt.add(float(unit.dealt))
+            total.taken.add(float(unit.taken))
+            total.worth.add(unit.worth_dealt / piece.points if piece.points else 0.0)
+    return {f"{total.side},{total.name}": total for total in totals.values()}

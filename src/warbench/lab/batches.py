@@ -68,10 +68,13 @@ class Trial(Struct, frozen=True):
 
 def count_layouts(inputs: Inputs) -> int:
     """How many generated tables the games take turns on."""
-    generate = parse_scenario(inputs.scenario).generate
-    if generate is not None:
-        return generate.layouts
-    return 1 if inputs.terrain_share is None else SWEPT_LAYOUTS
+    return _layouts_in(inputs.scenario) or (1 if inputs.terrain_share is None else SWEPT_LAYOUTS)
+
+
+@lru_cache(maxsize=_MOST_KEPT_SETUPS)
+def _layouts_in(scenario: TextFile) -> int:
+    generate = parse_scenario(scenario).generate
+    return 0 if generate is None else generate.layouts
 
 
 # House rules are in force for a whole process, so its threads take turns.

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from msgspec import Struct, field
 
-from warbench.engine.tallies import Course, count_cells, sum_rules, sum_scores
+from warbench.engine.tallies import (
+    Course,
+    count_cells,
+    shares_lost,
+    sum_rules,
+    sum_scores,
+    sum_units,
+)
 from warbench.engine.tally import Tally
 from warbench.lab.estimates import Sums
 
@@ -47,7 +54,7 @@ def row_for(number: int, bots: list[str], teams: list[int], tally: Tally) -> Gam
         return row
     row.winners, row.reason = list(tally.outcome.winners), tally.outcome.reason
     row.first_side, row.stalled, row.measures = tally.first_side, tally.is_stalled(), tally.measures
-    row.losses = _shares_lost(tally, len(teams)) if tally.units else []
+    row.losses = shares_lost(tally, len(teams)) if tally.units else []
     course = Course(tally, teams, LEVEL_SCORES)
     row.lead_changes, row.margin = course.lead_changes(), round(course.margin(), 4)
     if row.winners and len(tally.scores) > 1:
@@ -55,16 +62,6 @@ def row_for(number: int, bots: list[str], teams: list[int], tally: Tally) -> Gam
         row.deficit = round(course.deficit(winner), 4)
         row.comeback = course.trailed_at_halfway(winner)
     return row
-
-
-def _shares_lost(tally: Tally, sides: int) -> list[float]:
-    whole, lost = [0.0] * sides, [0.0] * sides
-    for unit in tally.units.values():
-        piece = unit.piece
-        points = piece.points or 1.0
-        whole[piece.side] += points
-        lost[piece.side] += points * (1.0 - piece.health)
-    return [round(part / of, 4) if of else 0.0 for part, of in zip(lost, whole, strict=True)]
 
 
 class RuleTotals(Struct, array_like=True):
@@ -112,27 +109,18 @@ class Totals(Struct):
         for games, use in sum_rules(tallies):
             work = (use.uses, use.dice, use.decisions, use.look_ups)
             totals.rules[use.name] = RuleTotals(games, *work)
-        for tally in tallies:
-            totals._add_units(tally)
+        for key, unit in sum_units(tallies).items():
+            series = (unit.points, unit.dealt, unit.taken, unit.worth)
+            points, dealt, taken, worth = (Sums(it.count, it.total, it.squares) for it in series)
+            totals.units[key] = UnitTotals(
+                unit.side, unit.name, points, unit.survived, dealt, taken, worth
+            )
         totals.stood = count_cells([tally.stood for tally in tallies], HEAT_CELL_INCHES)
         totals.fell = count_cells([tally.fell for tally in tallies], HEAT_CELL_INCHES)
         rounds = max((len(tally.scores) for tally in tallies), default=0)
         for number in range(min(rounds, MOST_CHARTED_ROUNDS)):
             totals.scores.append([Sums(*sums) for sums in sum_scores(tallies, number)])
         return totals
-
-    def _add_units(self, tally: Tally) -> None:
-        for unit in tally.units.values():
-            piece = unit.piece
-            key = f"{piece.side},{piece.name}"
-            if key not in self.units:
-                self.units[key] = UnitTotals(piece.side, piece.name)
-            totals = self.units[key]
-            totals.points.add(piece.points)
-            totals.survived += piece.health > 0
-            totals.dealt.add(unit.dealt)
-            totals.taken.add(unit.taken)
-            totals.worth.add(unit.worth_dealt / piece.points if piece.points else 0.0)
 
     def merge(self, other: Totals) -> None:
         for name, rule in other.rules.items():

@@ -21,7 +21,7 @@ MOST_MINUTES = 15
 # The last commit whose tacticians were written by hand alone, with no tuning.
 UNTUNED = "7bf6bcd"
 DUEL = Path(__file__).resolve().parent.parent / "tools" / "duel.py"
-ROLLOUTS = {"mac-attack": 160, "sac": 16, "squad-war": 48, "engine-war": 512, "machinas": 1024}
+ROLLOUTS = {"mac-attack": 224, "sac": 16, "squad-war": 48, "engine-war": 512, "machinas": 1024}
 OFF_THE_MAP = ("machinas",)
 MATCHES = ("plain", "untuned", "search", "budgets")
 

@@ -91,18 +91,28 @@ def count_cells(games: list[list[tuple[int, float, float]]], cell: float) -> dic
     return {f"{key[0]},{key[1]},{key[2]}": count for key, count in counts.items()}
 
 
-def sum_scores(tallies: list[Tally], number: int) -> list[tuple[int, float, float]]:
-    """For each side in one round: how many games got there, and the scores' sum and squares."""
+class Series:
+    """What the lab's `Sums` are made from: a struct cannot be compiled."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.total = 0.0
+        self.squares = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+
+def sum_scores(tallies: list[Tally], number: int) -> list[Series]:
+    """Each side's scores in one round, in the games that got there."""
     games = [tally.scores[number] for tally in tallies if number < len(tally.scores)]
-    sums: list[tuple[int, float, float]] = []
-    for side in range(len(games[0])):
-        total = squares = 0.0
-        for scores in games:
-            score = scores[side]
-            total += score
-            squares += score * score
-        sums.append((len(games), total, squares))
-    return sums
+    sides = [Series() for _ in games[0]]
+    for scores in games:
+        for side, score in enumerate(scores):
+            sides[side].add(score)
+    return sides
 
 
 def sum_rules(tallies: list[Tally]) -> list[tuple[int, RuleUse]]:
@@ -120,18 +130,6 @@ def sum_rules(tallies: list[Tally]) -> list[tuple[int, RuleUse]]:
             total.decisions += use.decisions
             total.look_ups += use.look_ups
     return [(games[name], total) for name, total in totals.items()]
-
-
-class Series:
-    def __init__(self) -> None:
-        self.count = 0
-        self.total = 0.0
-        self.squares = 0.0
-
-    def add(self, value: float) -> None:
-        self.count += 1
-        self.total += value
-        self.squares += value * value
 
 
 class UnitSeries:

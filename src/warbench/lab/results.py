@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from warbench.engine.tallies import (
     Course,
+    Series,
     count_cells,
     shares_lost,
     sum_rules,
@@ -111,7 +112,7 @@ class Totals(Struct):
             totals.rules[use.name] = RuleTotals(games, *work)
         for key, unit in sum_units(tallies).items():
             series = (unit.points, unit.dealt, unit.taken, unit.worth)
-            points, dealt, taken, worth = (Sums(it.count, it.total, it.squares) for it in series)
+            points, dealt, taken, worth = map(_sums, series)
             totals.units[key] = UnitTotals(
                 unit.side, unit.name, points, unit.survived, dealt, taken, worth
             )
@@ -119,7 +120,7 @@ class Totals(Struct):
         totals.fell = count_cells([tally.fell for tally in tallies], HEAT_CELL_INCHES)
         rounds = max((len(tally.scores) for tally in tallies), default=0)
         for number in range(min(rounds, MOST_CHARTED_ROUNDS)):
-            totals.scores.append([Sums(*sums) for sums in sum_scores(tallies, number)])
+            totals.scores.append([_sums(side) for side in sum_scores(tallies, number)])
         return totals
 
     def merge(self, other: Totals) -> None:
@@ -138,6 +139,10 @@ class Totals(Struct):
         if number == len(self.scores):
             self.scores.append([Sums() for _ in range(sides)])
         return self.scores[number]
+
+
+def _sums(series: Series) -> Sums:
+    return Sums(series.count, series.total, series.squares)
 
 
 class Batch(Struct):
